@@ -1,13 +1,16 @@
+import re
 import unicodedata
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from explorer.core.alignment import Aligned
-from explorer.core.normalize import Normalization, in_form
+from explorer.core.normalize import AFTER_UNICODE_14, Normalization, in_form
 from tests.support.runs import run
 
-TEXTS = st.text("aeAİΣ ﬁ½é\u0301\u0323\u1100\u1161\u11a8가ｶﾞ\u09c7\u09be¨🦙") | st.text()
+TEXTS = st.text("aeAİΣ ﬁ½é\u0301\u0323\u1100\u1161\u11a8가ｶﾞ\u09c7\u09be¨🦙") | st.text().map(
+    lambda text: re.sub(f"[{AFTER_UNICODE_14}]", "", text)  # Pythons differ on these.
+)
 
 
 @settings(max_examples=500)

@@ -5,23 +5,23 @@ from dataclasses import dataclass
 
 import regex
 
-from explorer.core.alignment import Aligned, joined
+from explorer.core.alignment import Aligned
 from explorer.core.labels import shortened, visible
-from explorer.core.normalize import Form, in_form, in_lower_case
+from explorer.core.normalize import AFTER_UNICODE_14, Form, in_form, in_lower_case
 from explorer.core.stages.categories import MARKS, members
 from explorer.core.stages.patterns import Pattern
 
 _SPACE_AHEAD = regex.compile(r"\s*")
 _SPACE_BEHIND = regex.compile(r"\s*", regex.REVERSE)
-# tokenizers has older tables than Python 3.11, and neither moves, joins nor decomposes these.
+# tokenizers has older tables than Unicode 14, and neither moves, joins nor decomposes these.
 _NEWER_SPANS = """
     7FD 898-89F 8CA-8D3 9FE C3C D3B-D3C EBA 1715 1ABF-1ACE 1DF6-1DFA 32FF A7F2-A7F4 A82C AB69
     10781-10785 10787-107B0 107B2-107BA 10D24-10D27 10EAB-10EAC 10F46-10F50 10F82-10F85 11070
     1133B 1145E 11839-1183A 11930 11938 1193D-1193E 11943 119E0 11A34 11A47 11A99 11D42
     11D44-11D45 11D97 16FF0-16FF1 1E130-1E136 1E2AE 1E2EC-1E2EF 1F16C 1FBF0-1FBF9
 """
-_NEWER = re.compile(f"([{members(_NEWER_SPANS)}]+)")
-# Its lower case is newer than Python's.
+_KNOWN = re.compile(f"[^{members(_NEWER_SPANS)}{AFTER_UNICODE_14}]+")
+# Its lower case is newer than Unicode 14.
 _NEWER_CAPITALS = (
     {0xA7CB: 0x264, 0xA7DC: 0x19B}
     | {point: point + 1 for point in (0x1C89, 0xA7CC, 0xA7CE, 0xA7D2, 0xA7D4, 0xA7DA)}
@@ -40,12 +40,7 @@ class UnicodeForm:
         return self.form
 
     def __call__(self, source: Aligned) -> Aligned:
-        parts, start = [], 0
-        for index, text in enumerate(_NEWER.split(source.text)):
-            part = source.section(start, start + len(text))
-            parts.append(part if index % 2 else in_form(part, self.form))
-            start += len(text)
-        return parts[0] if len(parts) == 1 else joined(parts)
+        return in_form(source, self.form, _KNOWN)
 
 
 @dataclass(frozen=True)
