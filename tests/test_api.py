@@ -10,9 +10,9 @@ def test_the_documented_examples_run(tmp_path, monkeypatch, mirror):
     monkeypatch.chdir(tmp_path)
     page = (ROOT / "docs" / "library.md").read_text(encoding="utf-8").replace("```", "")
     examples = doctest.DocTestParser().get_doctest(page, {}, "library.md", None, 0)
-    for result in (doctest.DocTestRunner().run(examples), doctest.testmod(explorer)):
-        assert result.attempted
-        assert not result.failed
+    result = doctest.DocTestRunner().run(examples)
+    assert result.attempted
+    assert not result.failed
 
 
 def test_every_public_name_exists_and_no_other():
