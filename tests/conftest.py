@@ -9,7 +9,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from tests.support.cases import CASES, SHARED_DATA
-from tests.support.hub import hub_file
+from tests.support.hub import hub_answers, hub_file
 from tests.support.publisher import serving
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
@@ -156,6 +156,8 @@ def published_tables(pytestconfig, tmp_path_factory):
         for name in TOKEN_TABLES:
             try:
                 if not is_intact(name):
+                    if not hub_answers():
+                        pytest.skip("needs the model hub")
                     install(name)
             except NotDownloadedError as error:
                 pytest.skip(f"needs the model hub. {error.problem}")
