@@ -6,6 +6,7 @@ python3 run.py test [ARGUMENT...]    the tests, with the arguments of pytest
 
 import hashlib
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -14,6 +15,21 @@ ROOT = Path(__file__).resolve().parent
 ENVIRONMENT = ROOT / ".venv"
 PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 ON_ALL_CORES = ["--numprocesses=auto", "--maxprocesses=4", "--dist=loadfile"]
+# What pip says, and what that means. The first that is found counts.
+CAUSES = {
+    r"No space left|not enough space": "the disk is full; make room and try again",
+    r"Permission denied|Access is denied|Read-only file": (
+        "a file cannot be written; close the app, or move this folder to one of your own"
+    ),
+    # Without the index, pip finds no versions at all.
+    r"(?s)Retrying .*\(from versions: none\)|Max retries exceeded|Read timed out|incomplete-down": (
+        "the packages cannot be downloaded; check the network connection and any proxy"
+    ),
+    r"No matching distribution|requires a different Python|ResolutionImpossible": (
+        "a package has no release that fits this system and this version of Python; "
+        f"delete {ENVIRONMENT} and try another version"
+    ),
+}
 
 
 def succeeds(*command: object, quiet: bool = False) -> bool:
@@ -42,6 +58,20 @@ def find_pip() -> "list[object]":
     )
 
 
+def pip_install(*arguments: object) -> None:
+    command = [*find_pip(), "install", "-q", "--disable-pip-version-check", *arguments]
+    said = ""
+    with subprocess.Popen(
+        list(map(str, command)), stdout=subprocess.PIPE, stderr=subprocess.STDOUT, errors="replace"
+    ) as pip:
+        for line in pip.stdout or ():
+            sys.stderr.write(line)
+            said += line
+    if pip.returncode:
+        causes = (cause for sign, cause in CAUSES.items() if re.search(sign, said))
+        sys.exit(f"The installation failed: {next(causes, 'see the message from pip above')}.")
+
+
 def install(extra: str) -> None:
     """Install once, and again when the requirements change or the folder moves."""
     stamp = ENVIRONMENT / f"installed-{extra or 'app'}"
@@ -49,13 +79,11 @@ def install(extra: str) -> None:
     if PYTHON.exists() and stamp.exists() and stamp.read_text() == wanted:
         return
     print(f"Installing into {ENVIRONMENT}. This takes a minute, once.", file=sys.stderr)
-    project = f"{ROOT}[{extra}]" if extra else ROOT
-    if not succeeds(*find_pip(), "install", "-q", "--disable-pip-version-check", "-e", project):
-        sys.exit("The installation failed; check the network connection and pip's message above.")
+    pip_install("-e", f"{ROOT}[{extra}]" if extra else ROOT)
     if extra == "test":
         # Exports are tested in two releases of tokenizers, and an environment holds only one.
         apart = ["--no-deps", "--upgrade", "--target", ENVIRONMENT / "second-oracle"]
-        succeeds(*find_pip(), "install", "-q", *apart, "tokenizers>=1.0,<1.1")
+        pip_install(*apart, "tokenizers>=1.0,<1.1")
     stamp.write_text(wanted)
     (ENVIRONMENT / "installed-app").write_text(wanted)
 
