@@ -3,12 +3,13 @@
 import contextlib
 import errno
 import os
-import secrets
 import shutil
 from collections.abc import Iterable
 from pathlib import Path
 
 from explorer.core.errors import ExplorerError
+from explorer.storage.claims import is_open_elsewhere
+from explorer.storage.scratch import scratch_in
 
 _ADVICE = {
     errno.ENOSPC: "the disk is full; free some space or save elsewhere",
@@ -16,6 +17,7 @@ _ADVICE = {
     errno.EROFS: "the disk is read-only; save elsewhere",
     errno.EACCES: "it or its folder is read-only; save elsewhere",
     errno.EPERM: "it or its folder is read-only; save elsewhere",
+    errno.EBUSY: "another program, such as Excel, has it open; close it there or save elsewhere",
     errno.ENOENT: "its folder does not exist; create it or save elsewhere",
     errno.EISDIR: "it is a folder; give a file name",
 }
@@ -56,12 +58,13 @@ def _writable_target(path: Path) -> Path:
         raise OSError(errno.ENOENT, "")
     if not all(os.access(place, os.W_OK) for place in (target.parent, target) if place.exists()):
         raise OSError(errno.EACCES, "")
+    if is_open_elsewhere(target):
+        raise OSError(errno.EBUSY, "")
     return target
 
 
 def _replace(target: Path, content: bytes) -> None:
-    draft = target.with_name(f".{secrets.token_hex(8)}.tmp")
-    try:
+    with scratch_in(target.parent) as draft:
         with draft.open("xb") as file:
             file.write(content)
             file.flush()
@@ -69,12 +72,11 @@ def _replace(target: Path, content: bytes) -> None:
         with contextlib.suppress(OSError):  # No earlier file, or a disk without permissions.
             shutil.copymode(target, draft)
         draft.replace(target)
-    finally:
-        draft.unlink(missing_ok=True)
 
 
 def _cannot_save(path: Path, error: OSError) -> ExplorerError:
-    advice = _ADVICE.get(
-        error.errno or 0, f"{(error.strerror or 'it failed').lower()}; save elsewhere"
-    )
+    code = error.errno or 0
+    if code == errno.EACCES and is_open_elsewhere(path):  # Since the save began.
+        code = errno.EBUSY
+    advice = _ADVICE.get(code, f"{(error.strerror or 'it failed').lower()}; save elsewhere")
     return ExplorerError(f"Cannot save {path}: {advice}.")

@@ -2,9 +2,7 @@
 
 import difflib
 import os
-import secrets
 import shutil
-import time
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -22,15 +20,16 @@ from explorer.storage.catalog import (
     is_hub_id,
     user_folder,
 )
+from explorer.storage.claims import is_open_elsewhere
 from explorer.storage.download import DownloadError, download, hub_address
 from explorer.storage.hf.two_files import SETTINGS_FILES
 from explorer.storage.reading import read_bytes
+from explorer.storage.scratch import scratch_in
 from explorer.storage.tokenizer_files import read_tokenizer, tokenizer_files_in
 from explorer.storage.weights.obtaining import copy_tensor, download_tensor
 
 MIRROR_SETTING = "TOKEN_EXPLORER_MIRROR"
 _MOST_HUB_BYTES = 100_000_000
-_ABANDONED_SECONDS = 24 * 3_600
 
 
 class NotDownloadedError(ExplorerError):
@@ -80,23 +79,22 @@ def install(name: str, folder: Path | None = None) -> Path:
 @contextmanager
 def _draft_of(target: Path) -> Iterator[Path]:
     """A folder that takes the place of `target` if all goes well, and is otherwise removed."""
-    for left in target.parent.glob(".*.tmp"):  # By a process that was killed.
-        with suppress(OSError):
-            if time.time() - left.stat().st_mtime > _ABANDONED_SECONDS:
-                shutil.rmtree(left)
-    draft = target.with_name(f".{secrets.token_hex(8)}.tmp")
-    draft.mkdir(parents=True)
-    try:
+    if held := next(filter(is_open_elsewhere, target.glob("*")), None):
+        raise ExplorerError(f"Cannot replace {held}: another program has it open; close it there.")
+    with scratch_in(target.parent) as draft, scratch_in(target.parent) as old:
+        draft.mkdir(parents=True)
         yield draft
         checkpoint()
-        shutil.rmtree(target, ignore_errors=True)
+        # In one move, since removing it file by file could stop halfway.
+        with suppress(FileNotFoundError):
+            target.rename(old)
         try:
             draft.rename(target)
         except OSError:
             if not target.is_dir():  # Otherwise another process has just installed it.
+                with suppress(OSError):
+                    old.rename(target)
                 raise
-    finally:
-        shutil.rmtree(draft, ignore_errors=True)
 
 
 def _fill_entry(entry: Entry, folder: Path | None, draft: Path) -> None:

@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 
 from explorer.core.errors import ExplorerError
+from explorer.storage.claims import is_open_elsewhere
 
 _SNIFFED_BYTES = 8192
 _BINARY_SIGNATURES = (
@@ -37,6 +38,10 @@ def unreadable(path: Path, error: OSError) -> ExplorerError:
         return ExplorerError(f"There is no file {path}; check its name and folder.")
     if os.path.isdir(path) and os.access(path, os.R_OK):  # noqa: PTH112 (Path.is_dir can raise)
         return ExplorerError(f"{path} is a folder; choose a file in it.")
+    if isinstance(error, PermissionError) and is_open_elsewhere(path):
+        return ExplorerError(
+            f"Cannot read {path}: another program, such as Excel, has it open; close it there."
+        )
     cause = (error.strerror or "it failed").lower()
     return ExplorerError(f"Cannot read {path}: {cause}; choose another file.")
 

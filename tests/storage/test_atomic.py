@@ -1,5 +1,6 @@
 import os
 import sys
+from unittest.mock import Mock
 
 import pytest
 
@@ -72,3 +73,16 @@ def test_a_pipe_is_written_to_and_not_replaced(tmp_path):
     assert os.read(reader, 10) == b"new"
     os.close(reader)
     assert pipe.is_fifo()
+
+
+def test_a_file_that_excel_holds_is_not_called_read_only(tmp_path, monkeypatch):
+    path = tmp_path / "table.csv"
+    path.write_bytes(b"old")
+    with path.open("rb"):
+        if sys.platform != "win32":  # Answer as Windows does.
+            refusal = PermissionError(13, "The file is being used by another process")
+            refusal.winerror = 32
+            monkeypatch.setattr(os, "rename", Mock(side_effect=refusal))
+        with pytest.raises(ExplorerError, match="such as Excel, has it open; close it"):
+            write_atomically(path, b"new")
+    assert (list(tmp_path.iterdir()), path.read_bytes()) == ([path], b"old")

@@ -25,7 +25,8 @@ _MOST_SPARE_SHARE = 1 / 8
 def load_table(source: str | Path) -> EmbeddingTable:
     """A `str` is a catalogue name. The network is never used."""
     if isinstance(source, str):
-        return read_table(_intact_folder(source), TABLES[source].model)
+        # Windows neither replaces nor removes a mapped file, and these may be installed again.
+        return read_table(_intact_folder(source), TABLES[source].model, in_memory=True)
     return read_table(source, source.absolute().name)
 
 
@@ -36,7 +37,7 @@ def load_positions() -> Vectors:
     return np.array(map_table(tensor)[:], np.float32)
 
 
-def read_table(folder: Path, name: str) -> EmbeddingTable:
+def read_table(folder: Path, name: str, *, in_memory: bool = False) -> EmbeddingTable:
     report(f"Opening {name}")
     model = ModelFolder(folder)
     tokens, positions = model.tables()
@@ -50,7 +51,7 @@ def read_table(folder: Path, name: str) -> EmbeddingTable:
         learned = None
         notes.append("Its position table has another width, and is left out.")
     spare = tokens.shape[0] - needed
-    matrix = map_table(tokens, needed)
+    matrix = map_table(tokens, needed, in_memory=in_memory)
     return EmbeddingTable(name, tokenizer, True, matrix, learned, spare, tuple(notes))
 
 
@@ -121,4 +122,4 @@ def _positions(model: ModelFolder, tensor: Tensor, tokenizer: Tokenizer) -> Vect
             f"config.json starts positions at row {first:,}, past the end of the table; "
             "use the model's own config.json."
         )
-    return np.asarray(matrix[first:], np.float32)
+    return np.array(matrix[first:], np.float32)

@@ -42,14 +42,14 @@ def require_table(tensor: Tensor) -> None:
         )
 
 
-def map_table(tensor: Tensor, rows: int | None = None) -> Matrix:
-    """Its first `rows` rows."""
+def map_table(tensor: Tensor, rows: int | None = None, *, in_memory: bool = False) -> Matrix:
+    """Its first `rows` rows. Unless they are `in_memory`, the file stays open while they live."""
     require_table(tensor)
     try:
         mapped = np.memmap(tensor.path, _DTYPES[tensor.dtype], "r", tensor.start, tensor.shape)
     except OSError as error:
         raise unreadable(tensor.path, error) from error
-    stored = np.asarray(mapped)[:rows]
+    stored = np.array(mapped[:rows]) if in_memory else np.asarray(mapped)[:rows]
     matrix: Matrix = _BrainFloats(stored) if tensor.dtype == "BF16" else stored
     # Of a large table only a sample, so that it still opens at once.
     if not np.isfinite(matrix[:: 1 + stored.size // _VALUES_CHECKED]).all():

@@ -1,3 +1,7 @@
+import shutil
+import sys
+from pathlib import Path
+
 import numpy as np
 import pytest
 from safetensors import safe_open
@@ -70,3 +74,16 @@ def test_a_table_is_not_a_tokenizer(name):
     with pytest.raises(ExplorerError, match="is a table, not a tokenizer"):
         load_tokenizer(name, download=True)
     assert installed_folder(name) is None
+
+
+def test_a_table_in_use_holds_no_file_and_can_be_installed_again(
+    embedding_tables, published_tables
+):
+    table = load_table(MINILM)
+    row = table.matrix[5:6].copy()
+    if sys.platform == "linux":  # Where a mapped file could be replaced all the same.
+        assert str(embedding_tables) not in Path("/proc/self/maps").read_text()
+    install(MINILM, published_tables)
+    assert np.array_equal(load_table(MINILM).matrix[5:6], row)
+    shutil.rmtree(embedding_tables / MINILM)
+    assert np.array_equal(table.matrix[5:6], row)
