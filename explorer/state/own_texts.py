@@ -6,7 +6,6 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 
 from explorer.analysis.compare.languages import TextSet
-from explorer.state.comparison import Comparison
 from explorer.state.jobs import Job
 from explorer.state.session import Session
 from explorer.storage.parallel_texts import read_parallel
@@ -17,21 +16,21 @@ class OwnTexts(QObject):
 
     loaded = Signal()
 
-    def __init__(self, session: Session, comparison: Comparison) -> None:
-        super().__init__(comparison)
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
         self.texts: TextSet | None = None
         self._job = Job(self)
         self._job.failed.connect(session.problem)
         session.bench.closed.connect(self._job.cancel)
 
     @classmethod
-    def of(cls, session: Session, comparison: Comparison) -> "OwnTexts":
-        """Each comparison has one, made when it is first needed."""
-        return comparison.findChild(cls) or cls(session, comparison)
+    def of(cls, session: Session) -> "OwnTexts":
+        """Each session has one, made when it is first needed."""
+        return session.findChild(cls) or cls(session)
 
     def load(self, paths: Sequence[Path]) -> None:
-        self._job.run(lambda: read_parallel(paths), self._accept)
+        self._job.run(lambda: read_parallel(paths), self.use)
 
-    def _accept(self, texts: TextSet) -> None:
+    def use(self, texts: TextSet) -> None:
         self.texts = texts
         self.loaded.emit()

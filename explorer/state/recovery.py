@@ -1,111 +1,139 @@
-"""Keeps a copy of an unsaved typed corpus, and finds the copies that a crash left behind.
+"""Keeps a spare copy of a window's unsaved work, and finds the copies that a crash left behind.
 
 Each window has its own file and holds a lock on it. A lock whose process has ended is free,
 so a file that can be locked belongs to no living window.
 """
 
 import secrets
+import time
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from PySide6.QtCore import QLockFile, QObject, QTimer
+from PySide6.QtCore import QLockFile, QObject, QTimer, Signal
 
 from explorer.state.jobs import Job, wait_for_cancelled
-from explorer.state.session import Session
-from explorer.state.work import Kind, Work
 from explorer.storage.drafts import Draft, drafts_folder, list_drafts, load_draft, save_draft
 
-_WRITE_AFTER_MS = 500
+_LOOK_MS = 500
+_REST_PER_WRITE = 5
+"""A copy that is slow to write is written less often, so that the window stays quick."""
 
 
 class Recovery(QObject):
-    def __init__(self, session: Session, work: Work, parent: QObject | None = None) -> None:
+    """It asks for the `snapshot` twice a second, so no change has to remember to tell it."""
+
+    failed = Signal(str)
+
+    def __init__(self, snapshot: Callable[[], Draft], parent: QObject) -> None:
         super().__init__(parent)
-        self._session, self._work = session, work
-        self._path = drafts_folder() / f"{secrets.token_hex(8)}.json"
-        self._lock: QLockFile | None = None
-        self._typing: str | None = None
-        self._written: Draft | None = None
-        self._warned = self._closed = False
-        self._returning = False
-        """An adopted copy is not on show yet, so nobody has had the chance to give it up."""
-        self._job = Job(self)
+        self._snapshot = snapshot
+        self._own = _Copy(drafts_folder() / f"{secrets.token_hex(8)}.json")
+        self._found: _Copy | None = None
+        self._superseded: list[_Copy] = []
+        self._written = Draft()
+        self._warned = False
+        self._job, self._search = Job(self), Job(self)
         self._job.failed.connect(self._warn)
-        self._timer = QTimer(self, singleShot=True, interval=_WRITE_AFTER_MS)
+        self._timer = QTimer(self, interval=_LOOK_MS)
         self._timer.timeout.connect(self._write)
-        work.changed.connect(self._schedule)
+        self._timer.start()
 
-    def set_typing(self, text: str | None) -> None:
-        """What stands in the corpus editor, or None once it has closed."""
-        self._typing = text
-        self._schedule()
+    def find(self, receive: Callable[[Draft | None], None]) -> None:
+        """The latest copy that has no window. No other window finds it until it is settled."""
+        for lock in drafts_folder().glob("*.lock"):  # Some were killed before their first copy.
+            if (copy := _Copy(lock.with_suffix(".json"))).lock():
+                copy.unlock()
+        self._read(filter(_Copy.lock, map(_Copy, list_drafts())), receive)
 
-    def adopt(self) -> Draft | None:
-        """The latest copy that has no window. From now on it is this window's own."""
-        for path in list_drafts():
-            if (lock := _locked(path)) is None:
-                continue
-            if (draft := load_draft(path)) is not None:
-                self._path, self._lock, self._written = path, lock, draft
-                self._returning = True
-                return draft
-            lock.unlock()
-        return None
+    def leave_found(self) -> None:
+        """It is for a later start."""
+        if self._found is not None:
+            self._found.unlock()
+        self._found = None
+
+    def discard_found(self) -> None:
+        if self._found is not None:
+            self._found.remove()
+        self._found = None
+
+    def supersede_found(self) -> None:
+        """It is back in the window, and goes once the window's own copy has been written."""
+        self._superseded += filter(None, [self._found])
+        self._found, self._written = None, Draft()
+        self._job.cancel()
+        wait_for_cancelled()
+        self._write()
 
     def close(self) -> None:
         """The window closes with the user's consent, so its copy goes."""
-        self._closed = True
         self._timer.stop()
         self._job.cancel()
+        self._search.cancel()
         wait_for_cancelled()
-        if not self._returning:
-            self._remove()
-        if self._lock is not None:
-            self._lock.unlock()
+        self.leave_found()
+        self._remove_superseded()
+        self._own.remove()
 
-    def _schedule(self) -> None:
-        self._returning &= self._wanted() is None
-        # Not restarted by each key, or someone who never pauses would have no copy.
-        if not self._timer.isActive() and not self._closed:
-            self._timer.start()
+    def _read(self, copies: "Iterator[_Copy]", receive: Callable[[Draft | None], None]) -> None:
+        def take(draft: Draft | None) -> None:
+            if draft is None:
+                self.leave_found()
+                self._read(copies, receive)
+            else:
+                receive(draft)
 
-    def _wanted(self) -> Draft | None:
-        document, text = self._session.document, self._typing
-        if not (text and text.strip()):
-            unsaved = self._work.origin.kind is Kind.TYPED and self._work.modified
-            text = document.corpus.text if unsaved else None
-        return Draft(text, document.settings) if text else None
+        copy = self._found = next(copies, None)
+        if copy is None:
+            receive(None)
+        else:
+            self._search.run(lambda: load_draft(copy.path), take)
 
     def _write(self) -> None:
-        draft, path = self._wanted(), self._path
-        if self._job.busy or (self._session.training.preparing and self._typing is None):
-            self._schedule()
-        elif draft == self._written or self._returning:
+        if self._job.busy or (draft := self._snapshot()) == self._written:
             return
-        elif draft is None:
-            self._remove()
-        else:
-            self._lock = self._lock or _locked(path)
-            self._written = draft
-            self._job.run(lambda: save_draft(draft, path), lambda _: None)
+        self._written, path, began = draft, self._own.path, time.monotonic()
 
-    def _remove(self) -> None:
-        self._written = None
-        with suppress(OSError):
-            self._path.unlink()
+        def rest(_: None) -> None:
+            self._remove_superseded()
+            milliseconds = round(1_000 * (time.monotonic() - began))
+            self._timer.setInterval(max(_LOOK_MS, _REST_PER_WRITE * milliseconds))
+
+        if draft == Draft():
+            self._own.remove()
+            rest(None)
+        else:
+            self._own.lock()
+            self._job.run(lambda: save_draft(draft, path), rest)
+
+    def _remove_superseded(self) -> None:
+        while self._superseded:
+            self._superseded.pop().remove()
 
     def _warn(self) -> None:
         if not self._warned:
             self._warned = True
-            self._session.noted.emit(
-                f"No spare copy of your text can be kept in {self._path.parent}: "
-                "save the project to be safe."
+            self.failed.emit(
+                f"No spare copy of your work can be kept in {self._own.path.parent}: "
+                "save it to be safe."
             )
 
 
-def _locked(path: Path) -> QLockFile | None:
-    with suppress(OSError):
-        path.parent.mkdir(parents=True, exist_ok=True)
-    lock = QLockFile(str(path.with_suffix(".lock")))
-    lock.setStaleLockTime(0)  # Only the end of its process frees it, never its age.
-    return lock if lock.tryLock(0) else None
+class _Copy:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._lock = QLockFile(str(path.with_suffix(".lock")))
+        self._lock.setStaleLockTime(0)  # Only the end of its process frees it, never its age.
+
+    def lock(self) -> bool:
+        with suppress(OSError):
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+        return self._lock.isLocked() or self._lock.tryLock(0)
+
+    def unlock(self) -> None:
+        self._lock.unlock()
+
+    def remove(self) -> None:
+        with suppress(OSError):
+            self.path.unlink()
+        self.unlock()

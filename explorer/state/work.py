@@ -11,6 +11,8 @@ from PySide6.QtCore import QObject, Signal
 from explorer.core.corpus import Corpus
 from explorer.core.settings import Settings
 from explorer.state.session import Session
+from explorer.storage.drafts import RunDraft
+from explorer.storage.presets import list_presets
 from explorer.storage.project import Project
 
 
@@ -19,6 +21,7 @@ class Kind(Enum):
     TYPED = auto()
     FILES = auto()
     PROJECT = auto()
+    RECOVERED = auto()
 
 
 class Origin(NamedTuple):
@@ -44,6 +47,10 @@ class Work(QObject):
         """The special tokens that come with the expected origin; None keeps those there are."""
         self._replayed: Project | None = None
         """The opened project, while the current run is its replay."""
+        self._expected_replay: Project | None = None
+        self._as_opened: tuple[object, ...] = self._choices()
+        self._draft: RunDraft | None = None
+        self.changed.connect(self._forget_draft)
         session.training.replaced.connect(self._on_new_run)
         session.training.advanced.connect(self.changed)
         session.document.text_changed.connect(self.changed)
@@ -68,21 +75,46 @@ class Work(QObject):
 
     def open(self, origin: Origin, settings: Settings, text: str | None = None) -> None:
         """Train on something else. It becomes the `origin` once it has proved usable."""
-        self._expected = origin
-        project = origin.project if origin.kind is Kind.PROJECT else None
-        self._expected_special = project.special_tokens if project else ()
-        if project is None:
-            self._session.open(origin.corpus, settings, text=text)
+        if origin.kind is Kind.PROJECT and origin.project is not None:
+            self._replay(origin, origin.project)
         else:
-            self._session.open(
-                origin.corpus, settings, text=project.text, step=project.step, script=project.script
-            )
+            self._expected, self._expected_special, self._expected_replay = origin, (), None
+            self._session.open(origin.corpus, settings, text=text)
+
+    def recover(self, draft: RunDraft) -> Corpus:
+        """Like `open`. Returns the corpus that will then be on show."""
+        project, path, modified = draft
+        corpus = project.corpus
+        if modified:
+            origin = Origin(corpus, Kind.RECOVERED, path)
+        elif path is not None:
+            origin = Origin(corpus, Kind.PROJECT, path, project)
+        else:  # A preset is known by its very corpus.
+            presets = (preset.corpus for preset in list_presets())
+            corpus = next((one for one in presets if one.passages == corpus.passages), corpus)
+            origin = Origin(corpus, Kind.PRESET)
+        self._replay(origin, replace(project, corpus=corpus))
+        return corpus
+
+    def give_up(self) -> None:
+        """What is on show is no longer work to ask about."""
+        self.origin = Origin(self.origin.corpus, Kind.PRESET)
+        self.changed.emit()
 
     def revise(self, corpus: Corpus, kind: Kind, settings: Settings, step: int | None) -> None:
         """Train on a new form of the same corpus, which still belongs to the same project."""
         self._expected = self.origin._replace(corpus=corpus, kind=kind, notes=())
-        self._expected_special = None
+        self._expected_special = self._expected_replay = None
         self._session.open(corpus, settings, step=step)
+
+    @property
+    def tried_out(self) -> bool:
+        """Whether this is a preset with settings or a text of the user's own."""
+        return self.origin.path is None and self._as_opened != self._choices()
+
+    def draft(self) -> RunDraft:
+        self._draft = self._draft or RunDraft(self.snapshot(), self.origin.path, self.modified)
+        return self._draft
 
     def snapshot(self) -> Project:
         return replace(self._run(), special_tokens=self._session.document.special_tokens)
@@ -104,15 +136,33 @@ class Work(QObject):
             self.origin = self.origin._replace(path=path, project=project)
             self.changed.emit()
 
+    def _choices(self) -> tuple[object, ...]:
+        document = self._session.document
+        return document.settings, document.text, document.special_tokens
+
+    def _forget_draft(self) -> None:
+        self._draft = None
+
+    def _replay(self, origin: Origin, project: Project) -> None:
+        untrained = origin.kind is Kind.RECOVERED and not project.script
+        self._expected, self._expected_special = origin, project.special_tokens
+        self._expected_replay = None if untrained else project
+        self._session.open(
+            origin.corpus,
+            project.settings,
+            text=project.text,
+            step=project.step,
+            script=None if untrained else project.script,
+        )
+
     def _on_new_run(self) -> None:
         session, expected = self._session, self._expected
         self._expected = self._replayed = None
         if expected is not None and expected.corpus is session.document.corpus:
-            self.origin = expected
-            if expected.kind is Kind.PROJECT:
-                self._replayed = expected.project
+            self.origin, self._replayed = expected, self._expected_replay
             if self._expected_special is not None:
                 session.document.set_special_tokens(self._expected_special)
+            self._as_opened = () if self._replayed else self._choices()
             if expected.notes:
                 session.noted.emit(" ".join([*expected.notes, *session.run.notes]))
         elif (old := self.origin.corpus) is not (new := session.document.corpus):

@@ -1,5 +1,6 @@
 """Starting and ending the application."""
 
+import atexit
 import ctypes
 import signal
 import sys
@@ -9,6 +10,7 @@ from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
 from explorer.state.jobs import stop_all
+from explorer.storage.logs import trace_crashes
 from explorer.storage.resources import resource_path
 from explorer.ui.faults import FaultReporter
 from explorer.ui.theme import theme
@@ -37,16 +39,14 @@ def _is_wine() -> bool:
 
 
 def run_window(path: Path | None) -> int:
+    atexit.register(trace_crashes())
     app = application()
     window = MainWindow()
     sys.excepthook = FaultReporter(window)
     # Python's own handler would not run while Qt waits for events.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     window.show()
-    if path is None:
-        window.files.typing.recover()
-    else:
-        window.files.open_paths([path])
+    window.recovering.offer(path)
     try:
         return app.exec()
     finally:

@@ -1,15 +1,21 @@
 """A session with the workspaces that show it. A lesson has a desk of its own."""
 
+from collections.abc import Iterator
 from importlib import import_module
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QScrollArea, QStackedWidget, QWidget
 
+from explorer.state.own_texts import OwnTexts
+from explorer.state.racing import Racing
 from explorer.state.session import Session
+from explorer.storage.drafts import DeskDraft
 from explorer.storage.preferences import Preferences
 from explorer.storage.presets import load_preset
 from explorer.ui.files import Files
+from explorer.ui.pages.workspace import PagedWorkspace
+from explorer.ui.recovering import NotRestoredError, Restoring
 from explorer.ui.remembered import Remembered
 from explorer.ui.theme import theme
 
@@ -72,6 +78,50 @@ class Desk(QStackedWidget):
         for workspace in self.workspaces.values():
             if pause := getattr(getattr(workspace, "stepper", None), "pause", None):
                 pause()
+
+    def draft(self, *, staged: bool = False) -> DeskDraft:
+        """All that a crash would take from this desk. A `staged` preset is a lesson's own."""
+        work, racing = self.files.work, self._racing()
+        made = racing.race.mine.steps if racing and racing.race else ()
+        return DeskDraft(
+            work.draft() if work.modified or made or (work.tried_out and not staged) else None,
+            tuple((merge.left, merge.right) for merge in made),
+            self.files.typing.text,
+            OwnTexts.of(self.session).texts,
+            dict(self._typed_fields()),
+        )
+
+    def restore(self, draft: DeskDraft) -> Restoring:
+        """All but the `typing`, whose editor the window opens last."""
+        shown = self.current
+        if draft.own_texts is not None:
+            OwnTexts.of(self.session).use(draft.own_texts)
+        # Before the run, whose text is the later one where a page shares it.
+        for place, text in draft.fields.items():
+            name, view, control = place.split("/")
+            if isinstance(workspace := self.show_workspace(name), PagedWorkspace):
+                workspace.show_view(view).retype(control, text)
+        self.show_workspace("train" if draft.hand_merges else shown)
+        if draft.run is not None:
+            corpus = self.files.work.recover(draft.run)
+            while self.session.training.preparing:
+                yield
+            if self.session.document.corpus is not corpus:
+                raise NotRestoredError
+        if draft.hand_merges and (racing := self._racing()):
+            racing.start()
+            for pair in draft.hand_merges:
+                racing.merge(pair)
+
+    def _racing(self) -> Racing | None:
+        train = self.workspaces.get("train")
+        return train.findChild(Racing) if train else None
+
+    def _typed_fields(self) -> Iterator[tuple[str, str]]:
+        for name, workspace in self.workspaces.items():
+            if isinstance(workspace, PagedWorkspace):
+                for view, page in workspace.pages.items():
+                    yield from ((f"{name}/{view}/{key}", text) for key, text in page.typed.items())
 
     def shut(self) -> None:
         self.session.close()

@@ -38,7 +38,7 @@ class Opener(NamedTuple):
 
 
 class Files(QObject):
-    """Unless `attended`, a corpus opens with no dialog and no spare copy of typing is kept."""
+    """Unless `attended`, a corpus opens with no dialog and no question."""
 
     tokenizer_opened = Signal()
     lesson_opened = Signal(object)
@@ -63,8 +63,6 @@ class Files(QObject):
             Opener(is_tokenizer, self.tokenizers.open_path),
         ]
         """What none of these recognises is a corpus."""
-        if attended:
-            self.typing.keep_spare_copy()
 
     def choose_corpus(self) -> None:
         self._choose("Open corpus", "All files (*)", QFileDialog.FileMode.ExistingFiles)
@@ -99,7 +97,6 @@ class Files(QObject):
         for kind in (ImportDialog, DownloadDialog):
             for dialog in self._window.findChildren(kind):
                 dialog.reject()
-        self.typing.close()
 
     def _choose(
         self,

@@ -1,19 +1,14 @@
-"""Typing a corpus, and getting it back after a crash."""
+"""Typing a corpus."""
 
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
 
 from explorer.core.corpus import Corpus
-from explorer.core.errors import ExplorerError
 from explorer.state.jobs import Job
-from explorer.state.recovery import Recovery
 from explorer.state.session import Session
 from explorer.state.work import Kind, Origin, Work
-from explorer.storage.corpora import corpus_from_typed
 from explorer.ui.corpus_editor import CorpusEditor
 from explorer.ui.saving import Saving
-
-_RECOVERED = "Token Explorer did not close properly. The corpus you typed is back: save to keep it."
 
 
 class TypingCorpus(QObject):
@@ -23,51 +18,44 @@ class TypingCorpus(QObject):
         super().__init__(window)
         self._session, self._work, self._saving = session, work, saving
         self._opening, self._window = opening, window
-        self._recovery: Recovery | None = None
+        self._typed: str | None = None
+        self._handed_over: str | None = None
+        session.training.replaced.connect(self._forget_handed_over)
 
-    def keep_spare_copy(self) -> None:
-        self._recovery = Recovery(self._session, self._work, self)
+    @property
+    def text(self) -> str | None:
+        """What has been typed, and is neither given up nor yet the corpus on show."""
+        return self._typed or self._handed_over
 
     def edit(self) -> None:
         if self._session.document.corpus.text is None:
             # The editor cannot show this corpus, so what is typed will take its place.
-            self._saving.when_safe(self._show_editor)
+            self._saving.when_safe(self.show_editor)
         else:
-            self._show_editor()
+            self.show_editor()
 
-    def recover(self) -> None:
-        draft = self._recovery.adopt() if self._recovery else None
-        if draft is not None:
-            self._opening.run(
-                lambda: Origin(_as_typed(draft.text), Kind.TYPED, notes=[_RECOVERED]),
-                lambda origin: self._work.open(origin, draft.settings),
-            )
-
-    def close(self) -> None:
-        if self._recovery is not None:
-            self._recovery.close()
-
-    def _show_editor(self) -> None:
+    def show_editor(self, typed: str | None = None) -> None:
         editor = CorpusEditor(self._session.document.corpus.text or "", self._window)
         editor.corpus_ready.connect(self._train)
-        if recovery := self._recovery:
-            editor.edited.connect(recovery.set_typing)
-            editor.finished.connect(lambda: recovery.set_typing(None))
+        editor.edited.connect(self._note_typing)
+        editor.finished.connect(lambda: self._note_typing(""))
+        if typed is not None:
+            editor.editor.set_text(typed)
         editor.open()
+
+    def _note_typing(self, text: str) -> None:
+        self._typed = text if text.strip() else None
+
+    def _forget_handed_over(self) -> None:
+        self._handed_over = None
 
     def _train(self, corpus: Corpus) -> None:
         document = self._session.document
         self._opening.cancel()
+        self._handed_over = corpus.text
         if document.corpus.text is None:
             self._work.open(Origin(corpus, Kind.TYPED), document.settings)
         elif corpus.text != document.corpus.text:
             self._work.revise(corpus, Kind.TYPED, document.settings, step=0)
         else:
             self._session.open(document.corpus, document.settings)
-
-
-def _as_typed(text: str) -> Corpus:
-    try:
-        return corpus_from_typed(text)
-    except ExplorerError:  # A table with a line half typed.
-        return Corpus.from_text(text, "Typed text")

@@ -1,12 +1,14 @@
 """The frame: a rail, the lesson panel, a banner and the current workspace."""
 
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QMimeData, QSize, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QResizeEvent
 from PySide6.QtWidgets import QMainWindow, QStackedWidget, QWidget
 
 from explorer.state.session import Session
+from explorer.storage.drafts import DeskDraft, Draft, LessonDraft
 from explorer.storage.preferences import Preferences, preferences_path
 from explorer.storage.progress import LessonProgress, progress_path
 from explorer.ui.banner import Banner
@@ -16,10 +18,14 @@ from explorer.ui.lessons.panel import LessonPanel
 from explorer.ui.menus import Menus
 from explorer.ui.presenting.menu import add_presenting_actions
 from explorer.ui.rail import Rail
+from explorer.ui.recovering import NotRestoredError, Recovering, Restoring
 from explorer.ui.remembered import Remembered
 from explorer.ui.theme import GAP
 from explorer.ui.widgets.layouts import column, row
-from explorer.ui.workshop.menu import add_workshop_actions
+from explorer.ui.workshop.menu import add_workshop_actions, show_editor
+
+if TYPE_CHECKING:
+    from explorer.ui.workshop.editor import WorkshopEditor
 
 __all__ = ["WORKSPACES", "MainWindow"]
 
@@ -39,13 +45,14 @@ class MainWindow(QMainWindow):
         super().__init__()
         self.preferences = Preferences(preferences_path() if attended else None)
         self._remembered = Remembered(self.preferences, self)
-        self._may_close = not attended
+        self._attended, self._may_close = attended, not attended
+        self.workshop: WorkshopEditor | None = None
         self.banner = Banner()
         titles = {name: workspace.title for name, workspace in WORKSPACES.items()}
         self.rail = Rail(titles)
         self.lessons = LessonPanel(self, LessonProgress(progress_path() if attended else None))
         self._desks = QStackedWidget()
-        self.desk = self.own_desk = self._add_desk(self._remembered, attended=attended)
+        self.desk = self.own_desk = self._add_desk(self._remembered)
         self._lesson_desk: Desk | None = None
         central = QWidget()
         content = row(self.lessons, (column(self.banner, (self._desks, 1)), 1), margin=GAP)
@@ -56,12 +63,16 @@ class MainWindow(QMainWindow):
         self.menus.file.addSeparator()
         add_presenting_actions(self, self.menus.file, self.menus.view)
         self.menus.add_quit()
+        self.recovering = Recovering(self, self._draft if attended else Draft, self._restore)
 
         self.rail.chosen.connect(self.show_workspace)
         self.rail.lessons_button.clicked.connect(self.lessons.toggle)
         self.menus.workspace_chosen.connect(self.show_workspace)
         self.lessons.changed.connect(self._follow_lessons)
         self.lessons.failed.connect(self.problem)
+        self.recovering.recovery.failed.connect(self.banner.show_problem)
+        self.recovering.noted.connect(self.banner.show_note)
+        self.recovering.may_open.connect(self.own_desk.files.open_paths)
         self._show_title()
         self.setAcceptDrops(True)
         self.resize(_PREFERRED_SIZE.boundedTo(self.screen().availableSize() * 0.95))
@@ -88,7 +99,7 @@ class MainWindow(QMainWindow):
 
     def use_lesson_desk(self) -> None:
         if self._lesson_desk is None:
-            self._lesson_desk = self._add_desk(None, attended=False)
+            self._lesson_desk = self._add_desk(None)
         self._use(self._lesson_desk)
 
     def use_own_desk(self) -> None:
@@ -111,11 +122,16 @@ class MainWindow(QMainWindow):
         self.files.open_paths(_local_paths(event.mimeData()))
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if self.own_desk.files.saving.at_risk and not self._may_close:
+        workshop = self.workshop if self.workshop and self.workshop.modified else None
+        at_risk = workshop or self.lessons.at_risk or self.own_desk.files.saving.at_risk
+        if at_risk and not self._may_close:
             event.ignore()
-            self.lessons.leave()  # The question is about work that should be in view.
-            self.files.saving.when_safe(self.close_without_asking)
+            if workshop is None:
+                self._close_when_safe()
+            else:
+                workshop.when_safe(self._close_when_safe)
             return
+        self.recovering.close()
         self._remembered.close()
         self.lessons.stop()
         for desk in filter(None, (self._lesson_desk, self.own_desk)):
@@ -126,8 +142,40 @@ class MainWindow(QMainWindow):
         self._may_close = True
         self.close()
 
-    def _add_desk(self, remembered: Remembered | None, *, attended: bool) -> Desk:
-        desk = Desk(self, self.preferences, remembered, attended=attended)
+    def _close_when_safe(self) -> None:
+        # The lesson is left first, since the last question is about work that should be in view.
+        self.lessons.leave(lambda: self.files.saving.when_safe(self.close_without_asking))
+
+    def _draft(self) -> Draft:
+        course, in_lesson = self.lessons.course, None
+        if course.active and (desk := self.desk.draft(staged=True)) != DeskDraft():
+            in_lesson = LessonDraft(course.lesson, course.index, desk)
+        workshop = self.workshop.draft() if self.workshop else None
+        return Draft(self.own_desk.draft(), in_lesson, workshop)
+
+    def _restore(self, draft: Draft) -> Restoring:
+        if self._draft() != Draft():  # The user was quicker than the offer.
+            self.banner.show_note("So as not to replace your work, open another window to recover.")
+            raise NotRestoredError
+        self.lessons.leave()
+        yield from self.desk.restore(draft.desk)
+        self.show_workspace(self.desk.current)
+        typing = draft.desk.typing
+        if draft.in_lesson is not None:
+            lesson, step, desk = draft.in_lesson
+            self.lessons.start(lesson, step)
+            while self.lessons.busy:
+                yield
+            yield from self.desk.restore(desk)
+            self.show_workspace(self.desk.current)
+            typing = desk.typing
+        if draft.workshop is not None:
+            show_editor(self).restore(draft.workshop)
+        if typing is not None:
+            self.files.typing.show_editor(typing)
+
+    def _add_desk(self, remembered: Remembered | None) -> Desk:
+        desk = Desk(self, self.preferences, remembered, attended=self._attended)
         self._desks.addWidget(desk)
         desk.files.tokenizer_opened.connect(self._show_opened_tokenizer)
         desk.files.lesson_opened.connect(self.lessons.open)

@@ -1,24 +1,18 @@
-"""Preferences, and the spare copy of a typed corpus."""
+"""Preferences, and the user's folders."""
 
 import json
 import shutil
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
 
-from explorer.state.work import Kind
-from explorer.storage.drafts import drafts_folder, list_drafts, load_draft
+from explorer.storage.drafts import drafts_folder
 from explorer.storage.preferences import Preferences, preferences_path
 from explorer.ui.scripted import scripted_window
 from explorer.ui.theme import theme
 from explorer.ui.widgets.panes import Panes
-from tests.support.runs import merges
 from tests.support.window import (
     answer,
-    answer_file_dialog,
-    dialogs,
     dispose,
     open_window,
     settle,
@@ -27,24 +21,6 @@ from tests.support.window import (
 
 ROOT = Path(__file__).parents[2]
 SAMPLES = ROOT / "tests" / "storage" / "samples"
-CRASH_WHILE_TYPING = """
-import os
-from PySide6.QtCore import QTimer
-from PySide6.QtTest import QTest
-from explorer.storage.drafts import list_drafts
-from explorer.ui.app import MainWindow, application
-from explorer.ui.corpus_editor import CorpusEditor
-
-app = application()
-window = MainWindow()
-window.files.typing.edit()
-editor = window.findChild(CorpusEditor).editor
-editor.selectAll()
-QTest.keyClicks(editor, "hug hug pug")
-timer = QTimer(interval=20, timeout=lambda: list_drafts() and os._exit(9))
-timer.start()
-app.exec()
-"""
 
 
 @pytest.fixture
@@ -54,7 +30,7 @@ def launch(qtbot, window):
 
     def launch():
         opened.append(open_window(qtbot))
-        opened[-1].files.typing.recover()
+        opened[-1].recovering.offer()
         settle(qtbot)
         return opened[-1]
 
@@ -144,39 +120,6 @@ def test_an_unwritable_home_stops_nothing(qtbot, launch, tmp_path, monkeypatch):
     window.close()
     answer(qtbot, window, "Discard")
     assert not window.isVisible()
-
-
-def test_typing_survives_a_crash(qtbot, launch):
-    crash = subprocess.run(
-        [sys.executable, "-c", CRASH_WHILE_TYPING], cwd=ROOT, timeout=60, check=False
-    )
-    assert crash.returncode == 9
-    window = launch()
-    assert window.session.document.corpus.text == "hug hug pug"
-    assert "is back" in window.banner.text()
-    assert (dialogs(window), window.isWindowModified()) == ([], True)
-    window.close()
-    answer(qtbot, window, "Discard")
-    assert list(drafts_folder().iterdir()) == []
-
-
-def test_the_version_1_draft_comes_back_until_it_is_saved(qtbot, launch, tmp_path):
-    install("draft-v1.json", drafts_folder() / "old.json")
-    window = launch()
-    assert merges(window.session.trace)[:2] == ["u+g 15", "h+ug 10"]
-    window.files.saving.save()
-    answer_file_dialog(qtbot, window, tmp_path / "kept.json")
-    window.close()
-    assert list_drafts() == []
-
-
-def test_a_second_window_leaves_the_firsts_copy_alone(qtbot, window, launch):
-    type_corpus(qtbot, window, "hug hug")
-    qtbot.waitUntil(lambda: bool(list_drafts()))
-    other = launch()
-    assert other.files.work.origin.kind is Kind.PRESET
-    other.close()
-    assert [load_draft(path).text for path in list_drafts()] == ["hug hug"]
 
 
 def test_a_scripted_window_leaves_the_users_files_alone(qtbot, user_folders, tmp_path):

@@ -12,9 +12,7 @@ from tests.support.window import LEFT, answer_file_dialog, choose, drop_files, o
 def editor(qtbot, window):
     both = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.ShiftModifier
     qtbot.keyClick(window, Qt.Key.Key_W, both)
-    editor = open_dialog(qtbot, window, WorkshopEditor)
-    yield editor
-    editor.steps.clear()
+    return open_dialog(qtbot, window, WorkshopEditor)
 
 
 def capture(qtbot, editor, title):

@@ -55,7 +55,7 @@ def load_project(path: Path) -> Project:
         )
     try:
         require(version == VERSION, "version")
-        return _project(document)
+        return read_project(document)
     except ExplorerError as error:
         cause = str(error).partition(": ")[0].rstrip(".")
         raise ExplorerError(
@@ -86,9 +86,9 @@ def _document(path: Path) -> dict[str, Any]:
     return document
 
 
-def _project(document: dict[str, Any]) -> Project:
+def read_project(document: dict[str, Any]) -> Project:
     settings = read_settings(field(document, "settings", dict))
-    corpus = _corpus(field(document, "corpus", dict))
+    corpus = read_corpus_fields(field(document, "corpus", dict))
     require(corpus.cut_by in (None, settings.split), "cut_by")
     require(corpus.cut_by is None or corpus.normalized == settings.normalization, "normalized")
     project = Project(
@@ -124,7 +124,7 @@ def _special_tokens(document: dict[str, Any]) -> tuple[str, ...]:
     return checked_special_tokens(spellings)
 
 
-def _corpus(fields: dict[str, Any]) -> Corpus:
+def read_corpus_fields(fields: dict[str, Any]) -> Corpus:
     entries = pairs(fields, "passages", str, int)
     passages = {without_surrogates(passage): count for passage, count in entries}
     require(len(passages) == len(entries) > 0 and "" not in passages, "passages")

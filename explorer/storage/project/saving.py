@@ -6,6 +6,7 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
+from explorer.core.corpus import Corpus
 from explorer.core.offsets import without_surrogates
 from explorer.core.settings import Algorithm, Settings
 from explorer.storage.atomic import write_atomically
@@ -18,8 +19,11 @@ from explorer.storage.project.settings import (
 
 
 def save_project(project: Project, path: Path) -> None:
-    corpus = project.corpus
-    document = {
+    write_atomically(path, json_bytes(project_fields(project)))
+
+
+def project_fields(project: Project) -> dict[str, Any]:
+    return {
         "format": FORMAT,
         "version": VERSION,
         "settings": settings_fields(project.settings),
@@ -28,29 +32,37 @@ def save_project(project: Project, path: Path) -> None:
         "text": project.text,
         **({"special_tokens": project.special_tokens} if project.special_tokens else {}),
         _script_key(project.settings): list(project.script),
-        "corpus": {
-            "name": corpus.name,
-            "text": corpus.text,
-            "cut_by": corpus.cut_by and split_fields(corpus.cut_by),
-            "normalized": asdict(corpus.normalized),
-            "notes": corpus.notes,
-            # A list, because order breaks ties and JSON tools may sort an object's keys.
-            "passages": corpus.passages.items(),
-        },
+        "corpus": corpus_fields(project.corpus),
     }
+
+
+def corpus_fields(corpus: Corpus) -> dict[str, Any]:
+    return {
+        "name": corpus.name,
+        "text": corpus.text,
+        "cut_by": corpus.cut_by and split_fields(corpus.cut_by),
+        "normalized": asdict(corpus.normalized),
+        "notes": corpus.notes,
+        # A list, because order breaks ties and JSON tools may sort an object's keys.
+        "passages": corpus.passages.items(),
+    }
+
+
+def json_bytes(document: dict[str, Any]) -> bytes:
     content = "{\n  " + ",\n  ".join(_members(document)) + "\n}\n"
-    write_atomically(path, without_surrogates(content).encode())
+    return without_surrogates(content).encode()
 
 
 def _members(fields: dict[str, Any]) -> Iterator[str]:
-    for key, value in fields.items():
+    for name, value in fields.items():
+        key = json.dumps(name)
         if isinstance(value, dict):
-            yield f'"{key}": {{{", ".join(_members(value))}}}'
+            yield f"{key}: {{{', '.join(_members(value))}}}"
         elif isinstance(value, list | ItemsView):
             slices = (json.dumps(rows, ensure_ascii=False)[1:-1] for rows in in_slices(value))
-            yield f'"{key}": [{", ".join(slices)}]'
+            yield f"{key}: [{', '.join(slices)}]"
         else:
-            yield f'"{key}": {json.dumps(value, ensure_ascii=False)}'
+            yield f"{key}: {json.dumps(value, ensure_ascii=False)}"
 
 
 def _script_key(settings: Settings) -> str:

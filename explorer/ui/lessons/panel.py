@@ -1,5 +1,6 @@
 """The panel beside the workspaces: the list of lessons, the step under way, or the glossary."""
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, Signal
@@ -70,27 +71,20 @@ class LessonPanel(Card):
         """Whether the step's text or its scene is still to come."""
         return self.course.busy or (self.stage is not None and self.stage.busy)
 
+    @property
+    def at_risk(self) -> bool:
+        """Whether the user has work of their own in the lesson, which a scene would replace."""
+        return self.active and self._window.files.saving.at_risk
+
     def toggle(self) -> None:
         """Closing the panel leaves the lesson, whose place is kept."""
-        opening = self.isHidden()
-        self.leave()
-        self._show_page()
-        self.setVisible(opening)
-        if not opening:
-            self._window.show_workspace(self._window.desk.current)
-        else:
-            self.setFocus()
-        self.changed.emit()
+        self.leave(self._toggle)
+        self.changed.emit()  # Also after Cancel, when the rail's button must go back down.
 
     def start(self, lesson: Lesson, index: int = 0) -> None:
         if not 0 <= index < len(lesson.steps):
             raise ExplorerError(f"{lesson.title} has steps 1 to {len(lesson.steps)} only.")
-        self._window.use_lesson_desk()
-        if self.page is None:
-            self._build_page()
-        self.show()
-        self.course.start(lesson, index)
-        self.changed.emit()
+        self._when_safe(lambda: self._start(lesson, index))
 
     def resume(self, lesson: Lesson) -> None:
         self.start(lesson, self.course.resume_at(lesson))
@@ -104,26 +98,32 @@ class LessonPanel(Card):
     def next(self) -> None:
         """A clicker pressed once too often stays at the last step: only Finish leaves."""
         if self.active and not self.course.at_end:
-            self.course.go_to(self.course.index + 1)
+            self._go_to(self.course.index + 1)
 
     def back(self) -> None:
         if self.active and self.course.index:
-            self.course.go_to(self.course.index - 1)
+            self._go_to(self.course.index - 1)
 
     def show_me(self) -> None:
         if question := self.course.step.question:
             moved = question.show.workspace, question.show.view
             same = moved == (self.course.step.scene.workspace, self.course.step.scene.view)
-            self._stage(question.show, self.course.step.look if same else None)
+            look = self.course.step.look if same else None
+            self._when_safe(lambda: self._stage(question.show, look))
 
-    def leave(self) -> None:
+    def leave(self, then: Callable[[], object] = lambda: None) -> None:
         """Back to the list, and to the user's own work."""
-        if self.active:
-            self.stop()
-            self._window.use_own_desk()
-            self.glossary_button.setChecked(False)
-            self._show_page()
-            self.changed.emit()
+
+        def go() -> None:
+            if self.active:
+                self.stop()
+                self._window.use_own_desk()
+                self.glossary_button.setChecked(False)
+                self._show_page()
+                self.changed.emit()
+            then()
+
+        self._when_safe(go)
 
     def stop(self) -> None:
         self.course.end()
@@ -144,6 +144,37 @@ class LessonPanel(Card):
             self._window.workspaces[self._window.desk.current].keyPressEvent(event)
         else:
             super().keyPressEvent(event)
+
+    def _when_safe(self, act: Callable[[], object]) -> None:
+        def go_on() -> None:
+            self._window.files.work.give_up()
+            act()
+
+        if self.at_risk:
+            self._window.files.saving.when_safe(go_on)
+        else:
+            act()
+
+    def _go_to(self, index: int) -> None:
+        self._when_safe(lambda: self.course.go_to(index))
+
+    def _toggle(self) -> None:
+        opening = self.isHidden()
+        self._show_page()
+        self.setVisible(opening)
+        if not opening:
+            self._window.show_workspace(self._window.desk.current)
+        else:
+            self.setFocus()
+        self.changed.emit()
+
+    def _start(self, lesson: Lesson, index: int) -> None:
+        self._window.use_lesson_desk()
+        if self.page is None:
+            self._build_page()
+        self.show()
+        self.course.start(lesson, index)
+        self.changed.emit()
 
     def _build_page(self) -> None:
         # Only now, since it imports the workspaces that start-up does without.
@@ -172,7 +203,8 @@ class LessonPanel(Card):
         self.glossary_button.setChecked(False)
         self._show_page()
         self._window.banner.dismiss()
-        self._stage(self.course.step.scene, self.course.step.look)
+        if not self._window.files.work.modified:  # A download begins its step again unasked.
+            self._stage(self.course.step.scene, self.course.step.look)
 
     def _stage(self, scene: Scene, look: str | None) -> None:
         assert self.stage is not None

@@ -101,7 +101,8 @@ class Stage(QObject):
         scene = _without(scene, missing)
         self._desk.pause()
         self._desk.files.job.cancel()
-        if self._session.training.preparing or self._as_left != (scene, corpus, self._captured()):
+        replaced = self._session.training.preparing or self._session.document.corpus is not corpus
+        if replaced or self._as_left != (scene, corpus, self._captured()):
             self._as_left = None
             self._window.show_workspace(scene.workspace)
             if isinstance(training := self._desk.workspaces.get("train"), TrainWorkspace):

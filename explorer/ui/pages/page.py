@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from PySide6.QtCore import QTimer, SignalInstance
 from PySide6.QtGui import QHideEvent, QShowEvent
-from PySide6.QtWidgets import QFileDialog, QLayout, QStackedWidget, QWidget
+from PySide6.QtWidgets import QFileDialog, QLayout, QLineEdit, QStackedWidget, QWidget
 
 from explorer.analysis.table import Table
 from explorer.core.progress import Progress
@@ -16,7 +16,8 @@ from explorer.state.session import Session
 from explorer.storage.atomic import write_atomically
 from explorer.storage.spreadsheet import csv_bytes
 from explorer.ui.dialogs import file_dialog
-from explorer.ui.pages.inputs import changed_signal
+from explorer.ui.encoder.editor import TrueTextEditor
+from explorer.ui.pages.inputs import changed_signal, set_value, value_of
 from explorer.ui.pages.table_view import TableView
 from explorer.ui.widgets.card import Card
 from explorer.ui.widgets.job_status import JobStatus
@@ -41,6 +42,8 @@ class Page(QWidget):
         self.setAccessibleName(name)
         self.inputs: dict[str, QWidget] = {}
         """The controls that make up the view's state, by the names that scenes use."""
+        self.typed: dict[str, str] = {}
+        """The texts in those controls that are the user's own."""
         self.table = Table((), ())
         self.headline, self.detail = (
             PlainLabel("", "lead", wrap=True),
@@ -94,7 +97,20 @@ class Page(QWidget):
         """Make a control part of the view's state, wherever it is placed."""
         self.inputs[name] = widget
         self.watch(changed_signal(widget))
+        if isinstance(widget, QLineEdit | TrueTextEditor):
+            changed_signal(widget).connect(self._note_typing)
         return widget
+
+    def retype(self, name: str, text: str) -> None:
+        set_value(self.inputs[name], text)
+        self.typed[name] = text
+
+    def _note_typing(self) -> None:
+        for name, widget in self.inputs.items():
+            if widget is self.sender():
+                self.typed.pop(name, None)
+                if widget is self.window().focusWidget():
+                    self.typed[name] = str(value_of(widget))
 
     def add_control(self, name: str, label: str, widget: W, stretch: int = 0) -> W:
         """Register a control, and put it in the row above the picture."""

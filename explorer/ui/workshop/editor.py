@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QEvent, QObject, QSignalBlocker
+from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QDialog, QFileDialog, QLineEdit, QListWidget, QPushButton
 
 from explorer.core.corpus import Corpus
@@ -14,6 +14,7 @@ from explorer.core.labels import plural
 from explorer.learning.lesson import Lesson, Step
 from explorer.learning.scene import Scene
 from explorer.state.jobs import Job
+from explorer.storage.drafts import WorkshopDraft
 from explorer.storage.lessons.reader import load_lesson, read_lesson
 from explorer.storage.lessons.writer import lesson_text, save_lesson
 from explorer.ui.dialogs import Button, ask, file_dialog
@@ -60,7 +61,7 @@ class WorkshopEditor(QDialog):
         self.remove_button = _button("Remove", self._remove)
         self.recapture_button = _button("Capture again", self._recapture)
         self.try_button = _button("Try it", self._try)
-        self.open_button = _button("Open…", lambda: self._when_safe(self._choose_file))
+        self.open_button = _button("Open…", lambda: self.when_safe(self._choose_file))
         self.save_button = _button("Save…", self._save)
 
         order = row(self.up_button, self.down_button, self.remove_button, gap=6)
@@ -73,7 +74,6 @@ class WorkshopEditor(QDialog):
         self.list.currentRowChanged.connect(self._show_current)
         self.form.edited.connect(self._on_edited)
         self._job.failed.connect(self._show_problem)
-        window.installEventFilter(self)
         self._list_steps(-1)
 
     def lesson(self) -> Lesson:
@@ -83,20 +83,20 @@ class WorkshopEditor(QDialog):
     def modified(self) -> bool:
         return bool(self.steps) and self.lesson() != self._saved
 
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.Close and self.modified:
-            event.ignore()
-            self._when_safe(self._window.close)
-            return True
-        return False
+    def draft(self) -> WorkshopDraft | None:
+        if not self.modified:
+            return None
+        return WorkshopDraft(self.lesson(), self.list.currentRow(), self._path)
 
-    def _when_safe(self, act: Callable[[], object]) -> None:
-        def discard() -> None:
-            self._saved = self.lesson()
-            act()
+    def restore(self, draft: WorkshopDraft) -> None:
+        self._edit(draft.lesson, draft.path)
+        self._saved = Lesson("", ())
+        self.list.setCurrentRow(draft.step)
 
+    def when_safe(self, act: Callable[[], object]) -> None:
+        """Discarded scenes still count as unsaved, since `act` may yet be cancelled."""
         if self.modified:
-            answers = {Button.Save: lambda: self._save(act), Button.Discard: discard}
+            answers = {Button.Save: lambda: self._save(act), Button.Discard: act}
             ask(self._window, "Save the workshop that you are making?", answers)
         else:
             act()

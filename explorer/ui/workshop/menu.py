@@ -6,17 +6,19 @@ from PySide6.QtWidgets import QMenu
 
 if TYPE_CHECKING:
     from explorer.ui.window import MainWindow
+    from explorer.ui.workshop.editor import WorkshopEditor
 
 
 def add_workshop_actions(window: "MainWindow", file_menu: QMenu) -> None:
     action = file_menu.addAction("Make a &workshop…")
     action.setShortcut("Ctrl+Shift+W")
-    action.triggered.connect(lambda _checked: _show_editor(window))
+    action.triggered.connect(lambda _checked: show_editor(window))
 
 
-def _show_editor(window: "MainWindow") -> None:
+def show_editor(window: "MainWindow") -> "WorkshopEditor":
     from explorer.ui.workshop.editor import WorkshopEditor
 
-    editor = window.findChild(WorkshopEditor) or WorkshopEditor(window)
+    editor = window.workshop = window.workshop or WorkshopEditor(window)
     editor.show()
     editor.activateWindow()
+    return editor

@@ -48,7 +48,7 @@ class PassagePage(Page):
     ) -> None:
         super().__init__(session, name)
         self.charts, self._comparison, self._sets = charts, comparison, dict(built_in)
-        self.own = OwnTexts.of(session, comparison)
+        self.own = OwnTexts.of(session)
         self.counted: Counted | None = None
         self._version, self._counted_version = 0, -1
         self._wanted_tokenizer: str | None = None
