@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QApplication
 from explorer.state.jobs import stop_all
 from explorer.storage.logs import trace_crashes
 from explorer.storage.resources import resource_path
+from explorer.ui.dock import DockApplication
 from explorer.ui.faults import FaultReporter
 from explorer.ui.theme import theme
 from explorer.ui.window import MainWindow
@@ -26,7 +27,7 @@ def application() -> QApplication:
         if _is_wine():
             QApplication.setDesktopSettingsAware(False)  # Asking Wine for them aborts Qt.
             arguments += ["-platform", "windows:fontengine=freetype"]  # Its own draws no emoji.
-        app = QApplication(arguments)
+        app = DockApplication(arguments)
     app.setApplicationName("Token Explorer")
     app.setApplicationVersion(__version__)
     app.setWindowIcon(QIcon(str(resource_path("icons", "icon.png"))))
@@ -45,6 +46,9 @@ def run_window(path: Path | None) -> int:
     sys.excepthook = FaultReporter(window)
     # Python's own handler would not run while Qt waits for events.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
+    if isinstance(app, DockApplication):
+        # A lesson has files of its own, so the window is asked at each drop.
+        app.files_dropped.connect(lambda paths: window.files.open_paths(paths))  # noqa: PLW0108
     window.show()
     window.recovering.offer(path)
     try:
