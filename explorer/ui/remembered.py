@@ -6,7 +6,7 @@ from PySide6.QtCore import QByteArray, QObject
 from PySide6.QtWidgets import QWidget
 
 from explorer.storage.preferences import Preferences
-from explorer.ui.theme import THEME_NAMES, theme
+from explorer.ui.theme import SYSTEM, THEME_NAMES, theme
 from explorer.ui.widgets.panes import Panes
 
 _WHOLE = 100_000
@@ -20,7 +20,7 @@ class Remembered(QObject):
         super().__init__(window)
         self._preferences, self._window = preferences, window
         self._moved: dict[str, list[int]] = {}
-        if (name := preferences.get("theme", "")) in THEME_NAMES:
+        if (name := preferences.get("theme", "")) in (*THEME_NAMES, SYSTEM):
             theme().set_name(name)
         if math.isfinite(zoom := preferences.get("zoom", theme().zoom)):
             theme().set_zoom(zoom)
@@ -74,4 +74,4 @@ class Remembered(QObject):
 
 
 def _look() -> dict[str, object]:
-    return {"theme": theme().name, "zoom": theme().zoom, "reduced_motion": theme().reduced_motion}
+    return {"theme": theme().choice, "zoom": theme().zoom, "reduced_motion": theme().reduced_motion}

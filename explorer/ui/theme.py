@@ -6,7 +6,7 @@ when it paints, and connects ``theme().changed`` to one of its own methods.
 
 from functools import cache, lru_cache
 
-from PySide6.QtCore import QLoggingCategory, QObject, Signal
+from PySide6.QtCore import QLoggingCategory, QObject, Qt, Signal
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPalette
 from PySide6.QtWidgets import QApplication
 
@@ -16,6 +16,8 @@ from explorer.ui.fonts import load_fonts
 from explorer.ui.stylesheet import BODY_SIZE, build_stylesheet
 
 THEME_NAMES = tuple(THEMES)
+SYSTEM = "system"
+"""In place of a theme's name: light or dark, as the system is."""
 ZOOM_LEVELS = (0.8, 0.9, 1.0, 1.1, 1.25, 1.5, 1.75, 2.0)
 
 UI_FAMILY = "Inter"
@@ -32,13 +34,20 @@ class Theme(QObject):
 
     def __init__(self) -> None:
         super().__init__()
-        self._name = "light"
+        self._choice = SYSTEM
+        self._name = self._systems_name = "light"
         self._zoom = 1.0
         self._reduced_motion = False
         self._app: QApplication | None = None
 
     @property
+    def choice(self) -> str:
+        """The name that was last set, which may be `SYSTEM`."""
+        return self._choice
+
+    @property
     def name(self) -> str:
+        """The theme on show."""
         return self._name
 
     @property
@@ -55,11 +64,15 @@ class Theme(QObject):
         return THEMES[self._name]
 
     def set_name(self, name: str) -> None:
-        if name not in THEMES:
+        if name not in (*THEMES, SYSTEM):
             raise ExplorerError(f"There is no theme {name!r}: choose {', '.join(THEME_NAMES)}.")
-        if name != self._name:
-            self._name = name
+        shown = self._systems_name if name == SYSTEM else name
+        if shown != self._name:
+            self._choice, self._name = name, shown
             self._restyle()
+        elif name != self._choice:
+            self._choice = name
+            self.changed.emit()
 
     def set_zoom(self, zoom: float) -> None:
         zoom = min(max(zoom, ZOOM_LEVELS[0]), ZOOM_LEVELS[-1])
@@ -108,12 +121,18 @@ class Theme(QObject):
         """Style ``app``, now and on every later change."""
         if app is self._app:
             return
+        self._note_scheme(app.styleHints().colorScheme())
+        app.styleHints().colorSchemeChanged.connect(self._note_scheme)
         self._app = app
         # Qt warns each time a script falls back to another font, which is what is meant.
         QLoggingCategory.setFilterRules("qt.text.font.db=false")
         load_fonts()
         app.setStyle("Fusion")
         self._restyle()
+
+    def _note_scheme(self, scheme: Qt.ColorScheme) -> None:
+        self._systems_name = "dark" if scheme == Qt.ColorScheme.Dark else "light"
+        self.set_name(self._choice)
 
     def _restyle(self) -> None:
         if self._app is not None:

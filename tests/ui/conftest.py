@@ -2,7 +2,7 @@ import pytest
 from PySide6.QtCore import QCoreApplication, Qt
 
 from explorer.state.jobs import running_threads
-from explorer.ui.theme import theme
+from explorer.ui.theme import SYSTEM, theme
 from tests.support.window import dispose, open_window
 
 
@@ -13,7 +13,7 @@ def window(qtbot):
     window = open_window(qtbot)
     yield window
     dispose(window)
-    theme().set_name("light")
+    theme().set_name(SYSTEM)
     theme().set_zoom(1.0)
     theme().set_reduced_motion(False)
     assert running_threads() == 0

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QLabel
 
 from explorer.core.errors import ExplorerError
 from explorer.ui.colors import THEMES
-from explorer.ui.theme import ZOOM_LEVELS, theme
+from explorer.ui.theme import SYSTEM, ZOOM_LEVELS, theme
 from explorer.ui.widgets.card import Card
 from explorer.ui.widgets.plots import ThemedPlot
 from explorer.ui.widgets.text import ElidedLabel, PlainLabel, make_button, plain_tooltip
@@ -18,7 +18,7 @@ MARKUP = "<b>a</b> &amp;  </w>"
 def look(qapp):
     theme().apply(qapp)
     yield theme()
-    theme().set_name("light")
+    theme().set_name(SYSTEM)
     theme().set_zoom(1.0)
 
 
