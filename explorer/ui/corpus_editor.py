@@ -11,6 +11,7 @@ from explorer.state.jobs import Job
 from explorer.storage.corpora import corpus_from_typed
 from explorer.ui.dialogs import Button, ask
 from explorer.ui.encoder.editor import TrueTextEditor
+from explorer.ui.keys import key_name
 from explorer.ui.theme import PADDING, theme
 from explorer.ui.widgets.layouts import column, row
 from explorer.ui.widgets.text import PlainLabel, make_button
@@ -34,7 +35,7 @@ class CorpusEditor(QDialog):
         self.editor.clear_history()
         self._first_text = self.editor.text()
         self.reading = PlainLabel("", "muted", wrap=True)
-        self.train_button = make_button("Train", "primary", "Ctrl+Enter")
+        self.train_button = make_button("Train", "primary", key_name("Ctrl+Return"))
         self.train_button.setShortcut(QKeySequence("Ctrl+Return"))
         cancel = make_button("Cancel")
         hint = PlainLabel("Any text will do, or word counts such as: low ×5  lower ×2", wrap=True)

@@ -3,7 +3,6 @@
 import inspect
 
 from PySide6.QtCore import Qt, qVersion
-from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QDialog, QMainWindow, QMenu, QPlainTextEdit, QWidget
 
 from explorer.core.bpe import readable as bpe
@@ -11,6 +10,7 @@ from explorer.core.settings import Algorithm
 from explorer.core.unigram import training as unigram
 from explorer.core.wordpiece import readable as wordpiece
 from explorer.state.session import Session
+from explorer.ui.keys import key_name
 from explorer.ui.theme import PADDING, theme
 from explorer.ui.widgets.layouts import column, row
 from explorer.ui.widgets.text import make_button
@@ -48,11 +48,10 @@ def _show_page(parent: QWidget, title: str, text: str) -> None:
 
 
 def show_keys(window: QMainWindow) -> None:
-    native = QKeySequence.SequenceFormat.NativeText
-    sections = {"Outside a text box": _PLAIN_KEYS}
+    sections = {"Outside a text box": {name: key_name(key) for name, key in _PLAIN_KEYS.items()}}
     for menu in window.menuBar().findChildren(QMenu):
         sections[menu.title().replace("&", "")] = {
-            action.text().replace("&", ""): action.shortcut().toString(native)
+            action.text().replace("&", ""): " or ".join(map(key_name, action.shortcuts()))
             for action in menu.actions()
             if not action.shortcut().isEmpty()
         }

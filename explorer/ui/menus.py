@@ -6,26 +6,32 @@ from operator import attrgetter, methodcaller
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtGui import QAction, QActionGroup, QKeySequence
+from PySide6.QtGui import QAction, QActionGroup
 from PySide6.QtWidgets import QMenu
 
 from explorer.core.labels import shortened
 from explorer.ui import help_pages
 from explorer.ui.export_dialog import show_export_dialog
+from explorer.ui.keys import shortcuts
 from explorer.ui.stepping import Transport
-from explorer.ui.theme import theme
+from explorer.ui.theme import SYSTEM, theme
 from explorer.ui.widgets.text import button_text, plain_tooltip
 
 if TYPE_CHECKING:
     from explorer.ui.lessons.panel import LessonPanel
     from explorer.ui.window import MainWindow
 
-_THEME_TITLES = {"light": "&Light", "dark": "&Dark", "contrast": "High &contrast"}
+_THEME_TITLES = {
+    SYSTEM: "&Follow the system",
+    "light": "&Light",
+    "dark": "&Dark",
+    "contrast": "High &contrast",
+}
 
 
 def add_action(menu: QMenu, text: str, act: Callable[[], object], *keys: str) -> QAction:
     action = menu.addAction(text)
-    action.setShortcuts([QKeySequence(key) for key in keys])
+    action.setShortcuts(shortcuts(*keys))
     action.triggered.connect(lambda _checked: act())
     return action
 
@@ -140,5 +146,5 @@ class Menus(QObject):
         theme().changed.connect(self._show_theme)
 
     def _show_theme(self) -> None:
-        self._themes[theme().name].setChecked(True)
+        self._themes[theme().choice].setChecked(True)
         self._calm.setChecked(theme().reduced_motion)

@@ -3,6 +3,7 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame, QPushButton
 
+from explorer.ui.keys import key_name
 from explorer.ui.theme import theme
 from explorer.ui.widgets.layouts import column
 from explorer.ui.widgets.text import make_button
@@ -16,11 +17,14 @@ class Rail(QFrame):
         self.setObjectName("rail")
         self.buttons: dict[str, QPushButton] = {}
         for number, (name, title) in enumerate(titles.items(), 1):
-            button = self.buttons[name] = make_button(title, tooltip=f"{title} (Ctrl+{number})")
+            key = key_name(f"Ctrl+{number}")
+            button = self.buttons[name] = make_button(title, tooltip=f"{title} ({key})")
             button.setCheckable(True)
             button.setAutoExclusive(True)
             button.clicked.connect(self._announce)
-        self.lessons_button = make_button("Lessons", tooltip="Guided lessons (Ctrl+L)")
+        self.lessons_button = make_button(
+            "Lessons", tooltip=f"Guided lessons ({key_name('Ctrl+L')})"
+        )
         self.lessons_button.setCheckable(True)
         self.setLayout(column(*self.buttons.values(), None, self.lessons_button, gap=6, margin=7))
         self._scale()

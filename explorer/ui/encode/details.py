@@ -12,6 +12,7 @@ from explorer.ui.encode.token_table import TokenTable
 from explorer.ui.encode.vocabulary_page import VocabularyPage
 from explorer.ui.explain.pipeline import PipelineView
 from explorer.ui.explain.replay import ReplayView
+from explorer.ui.keys import key_name
 from explorer.ui.widgets.card import Card
 from explorer.ui.widgets.tabs import make_tabs
 from explorer.ui.widgets.text import make_button
@@ -41,9 +42,10 @@ class DetailsCard(Card):
         self._stack = QStackedWidget()
         self.header.insertWidget(0, self.tabs)
         self.header.addStretch()
-        self.enlarge = make_button("Enlarge", "link", "Give this card the room (Ctrl+Shift+L)")
+        key = QKeySequence("Ctrl+Shift+L")
+        self.enlarge = make_button("Enlarge", "link", f"Give this card the room ({key_name(key)})")
         self.enlarge.setCheckable(True)
-        QShortcut(QKeySequence("Ctrl+Shift+L"), self).activated.connect(self.enlarge.toggle)
+        QShortcut(key, self).activated.connect(self.enlarge.toggle)
         self.add_header_widget(self.enlarge)
         self.tabs.tabBarDoubleClicked.connect(self.enlarge.toggle)
         self.body.addWidget(self._stack)

@@ -10,6 +10,7 @@ from explorer.state.session import Session
 from explorer.ui.encoder.document_editor import DocumentEditor
 from explorer.ui.encoder.marks import paint_boundary
 from explorer.ui.encoder.rows import Row
+from explorer.ui.keys import key_name
 from explorer.ui.theme import theme
 from explorer.ui.widgets.while_shown import WhileShown
 
@@ -27,7 +28,9 @@ class BenchEditor(DocumentEditor):
         self._edges: list[tuple[int, QRectF]] = []
         self.hovered_boundary: int | None = None
         self.selected_boundary: int | None = None
-        self.setAccessibleDescription("Ctrl+Enter selects the boundary or token at the caret.")
+        self.setAccessibleDescription(
+            f"{key_name('Ctrl+Return')} selects the boundary or token at the caret."
+        )
         WhileShown(self, self._refresh, bench.encoder.changed, self._document.hovered_span_changed)
         bench.selection_changed.connect(self._follow_selection)
         self.token_picked.connect(self._pick_token)

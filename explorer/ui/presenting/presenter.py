@@ -3,10 +3,11 @@
 from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtCore import QEvent, QObject, QRect, QSize, Qt, QTimer
-from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
+from PySide6.QtGui import QAction, QKeyEvent
 from PySide6.QtWidgets import QApplication, QSplitter, QStackedWidget, QTabBar, QWidget
 from shiboken6 import isValid
 
+from explorer.ui.keys import shortcuts
 from explorer.ui.pages.page import Page
 from explorer.ui.presenting.stagecraft import ANY_HEIGHT, Fitter, Hint
 from explorer.ui.remembered import Remembered
@@ -50,7 +51,7 @@ class Presenter(QObject):
         self._fitters: list[Fitter] = []
         self.hint: Hint | None = None
         self.action = QAction("&Presenter mode", self, checkable=True)
-        self.action.setShortcut(QKeySequence("F11"))
+        self.action.setShortcuts(shortcuts("F11"))
         self.action.triggered.connect(self.set_active)
         self._soon = QTimer(self, singleShot=True, interval=0)
         self._soon.timeout.connect(self._dress)

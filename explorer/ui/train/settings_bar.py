@@ -10,6 +10,7 @@ from explorer.core.settings import Settings
 from explorer.state.session import Session
 from explorer.storage.presets import list_presets
 from explorer.ui.files import Files
+from explorer.ui.keys import key_name
 from explorer.ui.setting_controls import MethodControls
 from explorer.ui.theme import theme
 from explorer.ui.train.folding import fold
@@ -30,8 +31,12 @@ class SettingsBar(QWidget):
         self._session, self._files = session, files
         self._presets = {preset.name: preset for preset in list_presets()}
         self.corpus = Choice[str]("Corpus", {})
-        self.open_button = make_button("Open…", tooltip="Train on your own files (Ctrl+O)")
-        self.edit_button = make_button("Edit…", tooltip="Type or paste a corpus (Ctrl+E)")
+        self.open_button = make_button(
+            "Open…", tooltip=f"Train on your own files ({key_name('Ctrl+O')})"
+        )
+        self.edit_button = make_button(
+            "Edit…", tooltip=f"Type or paste a corpus ({key_name('Ctrl+E')})"
+        )
         self._method = MethodControls()
         self.algorithm, self.scheme = self._method.algorithm, self._method.scheme
         self.more_button = make_button(

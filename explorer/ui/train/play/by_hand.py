@@ -10,6 +10,7 @@ from explorer.state.session import Session
 from explorer.ui.encoder import wording
 from explorer.ui.encoder.document_editor import DocumentEditor
 from explorer.ui.encoder.ruler import Ruler
+from explorer.ui.keys import key_name
 from explorer.ui.train.play.picker import Picker
 from explorer.ui.train.play.prompt import PromptCard
 from explorer.ui.train.play.race_plot import RacePlot
@@ -50,7 +51,9 @@ class RaceControls(Card):
         super().__init__()
         self._racing = racing
         self.setAccessibleName("Your merges")
-        self.undo_button = make_button("Undo", tooltip="Take back your last merge (Ctrl+Z)")
+        self.undo_button = make_button(
+            "Undo", tooltip=f"Take back your last merge ({key_name('Ctrl+Z')})"
+        )
         self.restart_button = make_button("Start over", tooltip="Take back all your merges")
         self.merges, self.limitation = ElidedLabel(), ElidedLabel("", "muted")
         lines = column(self.merges, self.limitation, gap=0)
