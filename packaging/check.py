@@ -31,12 +31,21 @@ def unpack(archive: Path, target: Path) -> Path:
             attach = ["hdiutil", "attach", "-readonly", "-nobrowse", "-mountpoint"]
             subprocess.run([*attach, disk, archive], check=True)
             try:
-                shutil.copytree(disk, target, symlinks=True, ignore=shutil.ignore_patterns(".*"))
+                copy_disk(Path(disk), target)
             finally:
                 subprocess.run(["hdiutil", "detach", "-force", disk], check=True)
         return target
     shutil.unpack_archive(archive, target)
     return target if archive.suffix == ".zip" else next(target.iterdir())
+
+
+def copy_disk(disk: Path, target: Path) -> None:
+    """Without the system's hidden files at the top. Deeper down, they are the app's own."""
+
+    def hidden(folder: str, names: list[str]) -> list[str]:
+        return [name for name in names if name.startswith(".") and Path(folder) == disk]
+
+    shutil.copytree(disk, target, symlinks=True, ignore=hidden)
 
 
 def programs(folder: Path) -> list[Path]:
@@ -89,7 +98,9 @@ def check(archive: Path, scratch: Path, screenshot: Path | None) -> None:
             require_only_host_libraries(folder)
             conditions = stack.enter_context(bare_machine(scratch, folder, desk))
         else:
-            conditions = {"env": os.environ | {"TOKEN_EXPLORER_HOME": str(scratch / "home")}}
+            # Without the build machine's certificate settings, as an attendee has none.
+            plain = {k: v for k, v in os.environ.items() if not k.startswith("SSL_CERT_")}
+            conditions = {"env": plain | {"TOKEN_EXPLORER_HOME": str(scratch / "home")}}
         use(folder, desk, conditions)
     if changed := before ^ _listing(folder):
         raise BuildError(f"The app wrote to its own folder: {min(changed)[0]}.")

@@ -3,7 +3,7 @@ import tarfile
 
 import pytest
 from archives import pack_tar, pack_zip, start_here
-from check import unpack
+from check import copy_disk, unpack
 from kit import write_sums
 from large_fonts import copy_fonts
 from project import VERSION, BuildError
@@ -27,6 +27,18 @@ def test_an_archive_unpacks_until_it_is_changed(app, tmp_path, pack, name):
     archive.write_bytes(archive.read_bytes()[:-1])
     with pytest.raises(BuildError, match="does not match"):
         unpack(archive, tmp_path / "again")
+
+
+def test_a_disk_keeps_the_hidden_files_of_the_app_but_not_of_the_system(app, tmp_path):
+    (app / ".fseventsd").mkdir()
+    (app / "PIL" / "__dot__dylibs").mkdir(parents=True)
+    (app / "PIL" / "__dot__dylibs" / "libjpeg.dylib").write_text("library")
+    (app / "PIL" / ".dylibs").symlink_to("__dot__dylibs")
+    copy = tmp_path / "copy"
+    copy_disk(app, copy)
+    assert sorted(path.name for path in copy.iterdir()) == ["PIL", "Start here.txt"]
+    assert (copy / "PIL" / ".dylibs").is_symlink()
+    assert (copy / "PIL" / ".dylibs" / "libjpeg.dylib").read_text() == "library"
 
 
 def test_anyone_can_read_what_was_built_in_private(app, tmp_path):
