@@ -2,21 +2,29 @@
 
 import os
 import sys
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
-_SYSTEM_CERTIFICATES = ("/etc/ssl/certs/ca-certificates.crt", "/etc/pki/tls/certs/ca-bundle.crt")
+_LINUX_CERTIFICATES = (
+    Path("/etc/ssl/certs/ca-certificates.crt"),  # Debian, Ubuntu, Arch
+    Path("/etc/pki/ca-trust/extracted/pem/tls-ca-bundle.pem"),  # Fedora, Red Hat
+    Path("/etc/ssl/ca-bundle.pem"),  # SUSE
+    Path(__file__).with_name("certifi") / "cacert.pem",
+)
 
 
-def _find_certificates() -> None:
-    """The bundled OpenSSL looks where the build machine kept them.
+def certificate_settings(
+    system: str, environment: Mapping[str, str], files: Iterable[Path] = _LINUX_CERTIFICATES
+) -> dict[str, str]:
+    """What to add to the environment for downloads to trust what the machine trusts.
 
-    The system's come first, since they hold those of a company's proxy.
+    On Windows and macOS the HTTP client asks the system's own store, which holds the certificate
+    of a school's proxy, but only while neither variable is set. On Linux the bundled OpenSSL looks
+    where the build machine kept its certificates, so it is shown this machine's, or else ours.
     """
-    bundled = Path(__file__).with_name("certifi") / "cacert.pem"
-    found = (
-        name for name in _SYSTEM_CERTIFICATES if sys.platform == "linux" and Path(name).exists()
-    )
-    os.environ.setdefault("SSL_CERT_FILE", next(found, str(bundled)))
+    if system != "linux" or environment.get("SSL_CERT_FILE") or environment.get("SSL_CERT_DIR"):
+        return {}
+    return next(({"SSL_CERT_FILE": str(file)} for file in files if os.access(file, os.R_OK)), {})
 
 
 def _give_streams() -> None:
@@ -31,7 +39,7 @@ if __name__ == "__main__":
 
     _give_streams()
     multiprocessing.freeze_support()  # In a worker process, this never returns.
-    _find_certificates()
+    os.environ.update(certificate_settings(sys.platform, os.environ))
 
     from explorer.cli.main import main
 

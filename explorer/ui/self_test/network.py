@@ -1,6 +1,6 @@
 """The app can download when asked, and otherwise keeps off the network."""
 
-import ssl
+import os
 import sys
 
 from explorer.storage.catalog import HubModel
@@ -23,7 +23,17 @@ def watch() -> None:
 
 
 def _has_certificates(_: ScriptedWindow) -> None:
-    expect(ssl.create_default_context().cert_store_stats()["x509_ca"] > 0, True)
+    """The user's choice if there is one; else the system's store, or on Linux a file."""
+    import truststore
+    from httpx2 import create_ssl_context
+
+    context = create_ssl_context()
+    if os.environ.get("SSL_CERT_FILE"):
+        expect(context.cert_store_stats()["x509"] > 0, True)
+    elif folders := os.environ.get("SSL_CERT_DIR"):  # Read only as each certificate is needed.
+        expect(any(map(os.path.isdir, folders.split(os.pathsep))), True)
+    else:
+        expect(type(context), truststore.SSLContext)
 
 
 def _knows_the_hub(_: ScriptedWindow) -> None:
