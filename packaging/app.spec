@@ -6,6 +6,7 @@ from pathlib import Path
 sys.path.insert(0, SPECPATH)
 
 from contents import excluded_modules, is_wanted, own_modules
+from macos import INFO_PLIST
 from project import HERE, NAME, ROOT, TITLE, VERSION
 from PyInstaller.utils.hooks import collect_data_files, collect_submodules
 
@@ -16,16 +17,22 @@ found = Analysis(
     [str(HERE / "launcher.py")],
     pathex=[str(ROOT)],
     hookspath=[str(HERE / "hooks")],
-    datas=[(str(work / "resources"), "explorer/_resources"), *collect_data_files("chardet")],
+    datas=[
+        (str(work / "resources"), "explorer/_resources"),
+        *collect_data_files("chardet", include_py_files=True),  # Also of its compiled modules.
+    ],
     hiddenimports=[
         *own_modules(),
         *collect_submodules("chardet"),  # Compiled, so its imports cannot be read.
         "ijson.backends.python",
-        "certifi",
+        *(["certifi"] if sys.platform == "linux" else []),
         "ssl",
     ],
     excludes=excluded_modules(),
-    module_collection_mode={"explorer": "pyz+py"},  # The app shows some of its own source.
+    module_collection_mode={
+        "explorer": "pyz+py",  # The app shows some of its own source.
+        "chardet": "py",  # Outside the program, so that it can be replaced, as the LGPL asks.
+    },
 )
 binaries = [entry for entry in found.binaries if is_wanted(entry[0])]
 datas = [entry for entry in found.datas if is_wanted(entry[0])]
@@ -84,5 +91,5 @@ if sys.platform == "darwin":
         icon=icon,
         version=VERSION,
         bundle_identifier="app.token-explorer",
-        info_plist={"NSHighResolutionCapable": True, "NSPrincipalClass": "NSApplication"},
+        info_plist=INFO_PLIST,
     )

@@ -19,8 +19,9 @@ sys.path.insert(1, str(Path(__file__).resolve().parents[1]))
 from archives import archive_name, lay_out, pack
 from kit import gather_resources, write_sums
 from licences import bootloader_notice, trace, write_licences
+from macos import OLDEST_MACOS, too_new
 from pins import not_as_pinned
-from project import HERE, NAME, ROOT, VERSION, BuildError
+from project import HERE, NAME, ROOT, TITLE, VERSION, BuildError
 
 from explorer.core.errors import ExplorerError
 
@@ -62,6 +63,12 @@ def build(options: argparse.Namespace, work: Path) -> Path:
         )
     folder = work / f"{NAME}-{VERSION}"
     lay_out(work / "frozen", folder)
+    if sys.platform == "darwin" and (newer := too_new(folder / f"{TITLE}.app")):
+        _object(
+            f"{', '.join(list(newer)[:5])} need up to macOS {max(newer.values())}, not "
+            f"{OLDEST_MACOS}; install the wheels for that as docs/building.md shows.",
+            options.strict,
+        )
     write_licences(folder / "Licences", [*notices, *traced, bootloader_notice()], untraced)
     packed = work / archive_name()
     pack(folder, packed, options.quick)

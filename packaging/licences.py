@@ -84,7 +84,13 @@ def _wheels(files: set[Path]) -> Iterator[Source]:
     for wheel in metadata.distributions():
         base = Path(str(wheel.locate_file(""))).resolve()
         if owned := files & {base / file for file in wheel.files or []}:
-            yield owned, _qt_notice(wheel) if _QT_WHEEL.match(wheel.name) else _wheel_notice(wheel)
+            yield owned, _notice_of(wheel)
+
+
+def _notice_of(wheel: metadata.Distribution) -> Notice:
+    if _QT_WHEEL.match(wheel.name):
+        return _qt_notice(wheel)
+    return _chardet_notice(wheel) if wheel.name == "chardet" else _wheel_notice(wheel)
 
 
 def _wheel_notice(wheel: metadata.Distribution) -> Notice:
@@ -100,8 +106,20 @@ def _wheel_notice(wheel: metadata.Distribution) -> Notice:
 
 def _qt_notice(wheel: metadata.Distribution) -> Notice:
     """Qt's wheels hold no licence text."""
-    parts = [standard_text(name) for name in ("Qt", "LGPL-3.0", "GPL-3.0", "Qt-third-party")]
+    series = ".".join(wheel.version.split(".")[:2])
+    parts = [
+        standard_text("Qt").format(version=wheel.version, series=series),
+        *map(standard_text, ("LGPL-3.0", "GPL-3.0", "Qt-third-party")),
+    ]
     return Notice(f"Qt and PySide6 {wheel.version}", "LGPL-3.0-only", "\n\n".join(parts))
+
+
+def _chardet_notice(wheel: metadata.Distribution) -> Notice:
+    """Its change of licence is disputed, so the terms of the old one are met too."""
+    own = _wheel_notice(wheel)
+    heading = standard_text("chardet").format(version=wheel.version)
+    text = "\n\n".join([heading, own.text, standard_text("LGPL-2.1")])
+    return Notice(own.name, f"{own.licence}, or LGPL-2.1-or-later (disputed)", text)
 
 
 def _microsoft(files: set[Path]) -> Iterator[Source]:

@@ -18,10 +18,9 @@ if [ ! -e "$python/python.exe" ]; then
 fi
 rm -rf "${python:?}/lib" # It would hide Lib.
 
-# The pins, except for Qt: from 6.10 it needs a system icuuc.dll, which Wine 8 lacks.
-sed -nE '/^(pyside6|shiboken6)/d; s/^([a-z].*) \\$/\1/p' "$packaging/requirements.txt" |
-  uv pip install -q --python-platform x86_64-pc-windows-msvc --python-version 3.11 \
-    --only-binary :all: --target "$python/Lib/site-packages" -r - PySide6-Essentials==6.9.3
+# From 6.10, Qt needs a system icuuc.dll, which Wine 8 lacks.
+uv pip install -q --python-platform x86_64-pc-windows-msvc --python-version 3.11 \
+  --only-binary :all: --target "$python/Lib/site-packages" -r "$packaging/requirements.txt"
 
 if [ ! -e "$WINEPREFIX/ready" ]; then
   xvfb-run -a sh -c 'wineboot -i && wine winecfg -v win10 && wineserver -w'

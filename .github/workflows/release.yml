@@ -17,13 +17,13 @@ jobs:
   fonts:
     runs-on: ubuntu-24.04
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v6
       - run: |
           sudo apt-get update
           sudo apt-get install -y --no-install-recommends \
             fonts-noto-core fonts-noto-cjk fonts-noto-color-emoji python3-packaging
           python3 packaging/large_fonts.py fonts
-      - uses: actions/upload-artifact@v5
+      - uses: actions/upload-artifact@v7
         with:
           name: fonts
           path: fonts
@@ -33,35 +33,54 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        # The app needs a glibc as new as its build machine's. Ubuntu 22.04 has 2.35, and Qt's
-        # wheels need 2.34.
-        os: [ubuntu-22.04, windows-2022, macos-15, macos-15-intel]
+        include:
+          # The app needs a glibc as new as its build machine's. This container's is 2.35.
+          - { os: ubuntu-24.04, container: "ubuntu:22.04" }
+          - { os: windows-2022 }
+          - { os: macos-15 }
+          - { os: macos-15-intel }
     runs-on: ${{ matrix.os }}
+    container: ${{ matrix.container }}
     timeout-minutes: 45
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v6
+      - if: runner.os == 'Linux'
+        name: Prepare the container
+        env:
+          DEBIAN_FRONTEND: noninteractive
+        # python3 brings the libraries that any Python needs. The runner's own Pythons need its
+        # newer glibc, so setup-python gets an empty folder, and fetches one made for the container.
+        run: |
+          apt-get update
+          xargs -a packaging/debian-packages.txt \
+            apt-get install -y --no-install-recommends ca-certificates python3
+          mkdir /opt/tools
+          echo AGENT_TOOLSDIRECTORY=/opt/tools >>"$GITHUB_ENV"
       - uses: actions/setup-python@v6
         with:
           python-version: "3.11"
-      - uses: actions/download-artifact@v6
+      - uses: actions/download-artifact@v8
         with:
           name: fonts
           path: build/fonts
-      - if: runner.os == 'Linux'
+      - if: runner.os == 'macOS'
+        name: Choose the wheels for the oldest macOS
         run: |
-          sudo apt-get update
-          xargs -a packaging/debian-packages.txt sudo apt-get install -y --no-install-recommends
+          python -m pip download --require-hashes -r packaging/requirements.txt \
+            --only-binary :all: --platform "macosx_12_0_$(uname -m)" --dest build/wheels
+          printf '%s\n' PIP_NO_INDEX=1 PIP_FIND_LINKS=build/wheels >>"$GITHUB_ENV"
       - run: python -m pip install --require-hashes -r packaging/requirements.txt
       - run: python packaging/build.py --strict --fonts build/fonts
       - run: python packaging/check.py dist/token-explorer-*
-      - uses: actions/upload-artifact@v5
+      - uses: actions/upload-artifact@v7
         with:
           name: app-${{ matrix.os }}
           path: dist/token-explorer-*
           compression-level: 0
 
   release:
-    if: github.ref_type == 'tag'
+    # The archives that passed are published, even if another system's build failed.
+    if: ${{ !cancelled() && github.ref_type == 'tag' }}
     needs: build
     runs-on: ubuntu-24.04
     permissions:
@@ -70,11 +89,12 @@ jobs:
       GH_TOKEN: ${{ github.token }}
       GH_REPO: ${{ github.repository }}
     steps:
-      - uses: actions/download-artifact@v6
+      - uses: actions/download-artifact@v8
         with:
           pattern: app-*
           merge-multiple: true
-      # The pattern matches nothing, and the step fails, if the tag is not the app's version.
+      # The pattern matches nothing, and the step fails, if no build passed or the tag is not the
+      # app's version.
       - run: sha256sum token-explorer-"${GITHUB_REF_NAME#v}"-* >SHA256SUMS
       - run: |
           gh release view "$GITHUB_REF_NAME" || gh release create "$GITHUB_REF_NAME" --generate-notes

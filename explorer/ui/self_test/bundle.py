@@ -1,6 +1,7 @@
 """All that ships with the app is there."""
 
 import hashlib
+from importlib.machinery import SourceFileLoader
 from pathlib import Path
 
 from PySide6.QtGui import QIcon
@@ -26,6 +27,13 @@ def _resources_are_whole(_: ScriptedWindow) -> None:
     expect(damaged_files(resource_path()), [])
 
 
+def _chardet_can_be_replaced(_: ScriptedWindow) -> None:
+    """The LGPL asks that it be loaded from files of its own, not from inside the program."""
+    import chardet
+
+    expect(type(chardet.__loader__), SourceFileLoader)
+
+
 def _icons_draw(_: ScriptedWindow) -> None:
     expect(QApplication.windowIcon().pixmap(32).isNull(), False)
     expect(QIcon(str(resource_path("icons", "icon.svg"))).pixmap(32).isNull(), False)
@@ -33,5 +41,6 @@ def _icons_draw(_: ScriptedWindow) -> None:
 
 CHECKS = (
     Check("every bundled resource is whole", _resources_are_whole, standalone_only=True),
+    Check("chardet can be replaced", _chardet_can_be_replaced, standalone_only=True),
     Check("icons draw, from PNG and SVG", _icons_draw),
 )
