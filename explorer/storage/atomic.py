@@ -4,6 +4,7 @@ import contextlib
 import errno
 import os
 import shutil
+import stat
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -52,8 +53,9 @@ def _is_stream(path: Path) -> bool:
 
 def _writable_target(path: Path) -> Path:
     target = Path(os.path.realpath(path))  # A link stays a link.
-    if target.is_dir():
-        raise OSError(errno.EISDIR, "")
+    with contextlib.suppress(FileNotFoundError, NotADirectoryError):
+        if stat.S_ISDIR(target.stat().st_mode):  # From Python 3.14, is_dir hides every error.
+            raise OSError(errno.EISDIR, "")
     if not target.parent.is_dir():
         raise OSError(errno.ENOENT, "")
     if not all(os.access(place, os.W_OK) for place in (target.parent, target) if place.exists()):
