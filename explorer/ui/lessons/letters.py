@@ -11,7 +11,7 @@ _SIZE, _GAP, _MARGIN = 15, 9, 5
 
 
 class Letters(QWidget):
-    """A cut at n lies before letters[n]."""
+    """A cut at n lies before letters[n]. At a line's end it is drawn, and taken, on both lines."""
 
     submitted = Signal()
 
@@ -30,8 +30,7 @@ class Letters(QWidget):
         theme().changed.connect(self.updateGeometry)
 
     def gap_centre(self, cut: int) -> QPointF:
-        box = self._boxes(self.width())[cut]
-        return QPointF(box.left() - theme().px(_GAP) / 2, box.center().y())
+        return [centre for at, centre in self._gaps() if at == cut][-1]
 
     def sizeHint(self) -> QSize:
         return QSize(0, tile_height(theme().mono(_SIZE)))
@@ -41,12 +40,13 @@ class Letters(QWidget):
         return round(bottom) + theme().px(_MARGIN)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        def distance(cut: int) -> tuple[float, float]:
-            away = self.gap_centre(cut) - event.position()
+        def distance(gap: tuple[int, QPointF]) -> tuple[float, float]:
+            away = gap[1] - event.position()
             return abs(away.y()), abs(away.x())
 
-        if event.button() == Qt.MouseButton.LeftButton:
-            self._caret = min(range(1, len(self.letters)), key=distance, default=1)
+        cut, _ = min(self._gaps(), key=distance, default=(0, None))
+        if event.button() == Qt.MouseButton.LeftButton and 0 < cut < len(self.letters):
+            self._caret = cut
             self._toggle()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -67,22 +67,32 @@ class Letters(QWidget):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             for index, box in enumerate(self._boxes(self.width())):
                 paint_tile(painter, box, self.letters[index], look.mono(_SIZE))
-                centre, reach = self.gap_centre(index), QPointF(0, box.height() / 2 + look.px(2))
-                if index == self._caret and self.hasFocus():
+            reach = QPointF(0, tile_height(look.mono(_SIZE)) / 2 + look.px(2))
+            for cut, centre in self._gaps():
+                if cut == self._caret and self.hasFocus():
                     painter.setPen(QPen(QColor(look.colors.text), look.px(1), Qt.PenStyle.DotLine))
                     painter.setBrush(Qt.BrushStyle.NoBrush)
                     corner = reach + QPointF(look.px(_GAP) / 2 - 1, look.px(2))
                     painter.drawRect(QRectF(centre - corner, centre + corner))
-                if index in self.cuts:
+                if cut in self.cuts:
                     painter.setPen(QPen(QColor(look.colors.accent), look.px(3)))
                     painter.drawLine(centre - reach, centre + reach)
+
+    def _gaps(self) -> list[tuple[int, QPointF]]:
+        """The place on each side of every letter, with its cut. The word's ends are included."""
+        boxes, half, gaps = self._boxes(self.width()), theme().px(_GAP) / 2, []
+        for index, box in enumerate(boxes):
+            if not index or boxes[index - 1].top() != box.top():
+                gaps.append((index, QPointF(box.left() - half, box.center().y())))
+            gaps.append((index + 1, QPointF(box.right() + half, box.center().y())))
+        return gaps
 
     def _boxes(self, width: int) -> list[QRectF]:
         font, gap, margin = theme().mono(_SIZE), theme().px(_GAP), theme().px(_MARGIN)
         boxes, x, y, height = [], gap, margin, tile_height(font)
         for letter in self.letters:
             wide = tile_width(letter, font)
-            if x + wide > width and x > gap:
+            if x + wide + gap > width and x > gap:
                 x, y = gap, y + height + 2 * margin
             boxes.append(QRectF(x, y, wide, height))
             x += wide + gap
