@@ -13,7 +13,8 @@ from explorer.core.errors import ExplorerError
 Argument = str | int | float
 
 _QUOTED = r'"(?:[^"\\]|\\.)*"'
-_PART = re.compile(rf'\{{\{{|\}}\}}|\{{((?:{_QUOTED}|[^{{}}"])*)\}}|[{{}}]|[^{{}}]+')
+BRACED = re.compile(rf'\{{((?:{_QUOTED}|[^{{}}"])*)\}}')
+_PART = re.compile(rf"\{{\{{|\}}\}}|{BRACED.pattern}|[{{}}]|[^{{}}]+")
 _ARGUMENT = re.compile(rf'\s*(?:(\w+)=)?({_QUOTED}|[^\s"=]+)')
 _NUMBER = re.compile(r"-?\d{1,18}(\.\d+)?")
 

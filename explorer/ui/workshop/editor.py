@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QDialog, QFileDialog, QLineEdit, QListWidget, QPus
 from explorer.core.corpus import Corpus
 from explorer.core.errors import ExplorerError
 from explorer.core.labels import plural
+from explorer.learning.facts.typed import as_typed
 from explorer.learning.lesson import Lesson, Step
 from explorer.learning.scene import Scene
 from explorer.state.jobs import Job
@@ -146,7 +147,7 @@ class WorkshopEditor(QDialog):
 
     def _caption(self, place: int) -> str:
         step = self.steps[place]
-        return f"{place + 1}. {step.title} · {step.scene.workspace.title()}"
+        return f"{place + 1}. {as_typed(step.title)} · {step.scene.workspace.title()}"
 
     def _list_steps(self, current: int) -> None:
         with QSignalBlocker(self.list):

@@ -6,11 +6,11 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFormLayout, QLineEdit, QSpinBox, QWidget
 
 from explorer.core.errors import ExplorerError
-from explorer.learning.facts import check
+from explorer.learning.facts.typed import as_template, as_typed, failed_fact
 from explorer.learning.lesson import Question, Step
 from explorer.learning.quiz import read_number
 from explorer.learning.scene import Scene
-from explorer.learning.template import Call, escaped, parts
+from explorer.learning.template import Call, parts
 from explorer.ui.encoder.editor import TrueTextEditor
 from explorer.ui.widgets.choice import Choice
 from explorer.ui.widgets.layouts import spaced
@@ -25,25 +25,14 @@ _KINDS = {
 }
 
 
-def as_template(text: str) -> str:
-    """Facts such as {tokens} are kept. If the braces are anything else, they are just text."""
-    try:
-        for part in parts(text):
-            if isinstance(part, Call):
-                check(part)
-    except ExplorerError:
-        return escaped(text)
-    return text
-
-
 def require_complete(step: Step) -> None:
     question = step.question or Question("", "", step.scene)
     if not step.title:
         raise ExplorerError("give it a title.")
     if question.kind == "choice" and len(question.choices) < max(2, int(question.answer)):
         raise ExplorerError("give two or more choices, and the number of the right one.")
-    if question.kind == "number" and "{" not in question.answer:
-        read_number(question.answer)
+    if question.kind == "number" and list(map(type, parts(question.answer))) != [Call]:
+        read_number(as_typed(question.answer))
     if question.kind == "boundaries" and not question.word:
         raise ExplorerError("give the word to cut.")
     if question.kind == "merge" and step.scene.settings.get("algorithm") == "unigram":
@@ -79,6 +68,8 @@ class StepForm(QWidget):
         }.items():
             field.setAccessibleName(label)
             self._form.addRow(PlainLabel(label), field)
+        self.warning = PlainLabel("", "error", wrap=True)
+        self._form.addRow(self.warning)
         for line in (self.title, self.number, self.word, self.explanation):
             line.textChanged.connect(self._on_edited)
         for signal in (
@@ -93,14 +84,14 @@ class StepForm(QWidget):
     def show_step(self, step: Step) -> None:
         self._step, self._showing = step, True
         question = step.question or Question("", "", step.scene)
-        self.title.setText(step.title)
-        self.notes.set_text(step.text)
+        self.title.setText(as_typed(step.title))
+        self.notes.set_text(as_typed(step.text))
         self.kind.set_value(question.kind)
-        self.choices.set_text("\n".join(question.choices))
+        self.choices.set_text("\n".join(map(as_typed, question.choices)))
         self.right.setValue(int(question.answer) if question.kind == "choice" else 1)
-        self.number.setText(question.answer if question.kind == "number" else "")
+        self.number.setText(as_typed(question.answer) if question.kind == "number" else "")
         self.word.setText(question.word)
-        self.explanation.setText(question.explanation)
+        self.explanation.setText(as_typed(question.explanation))
         for editor in (self.notes, self.choices):
             editor.clear_history()
         self._showing = False
@@ -143,3 +134,7 @@ class StepForm(QWidget):
             (self.explanation, bool(kind)),
         ):
             self._form.setRowVisible(field, wanted)
+        fields = self.title, self.notes, self.choices, self.number, self.explanation
+        failed = (failed_fact(field.text()) for field in fields if not field.isHidden())
+        self.warning.setText(next(filter(None, failed), ""))
+        self._form.setRowVisible(self.warning, bool(self.warning.text()))
