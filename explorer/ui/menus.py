@@ -10,6 +10,7 @@ from PySide6.QtGui import QAction, QActionGroup
 from PySide6.QtWidgets import QMenu
 
 from explorer.core.labels import shortened
+from explorer.state.library import TRAINED
 from explorer.ui import help_pages
 from explorer.ui.export_dialog import show_export_dialog
 from explorer.ui.keys import shortcuts
@@ -85,9 +86,14 @@ class Menus(QObject):
         menu.addSeparator()
         add("Open to&kenizer…", "tokenizers.choose_file")
         add("Tokenizer from the model &hub…", "tokenizers.choose_from_hub")
-        add_action(menu, "&Export tokenizer…", lambda: show_export_dialog(window.session, window))
+        add_action(menu, "&Export tokenizer…", self._export)
         menu.addSeparator()
         add("Open a &lesson or workshop…", "choose_lesson")
+
+    def _export(self) -> None:
+        window = self._window
+        key = window.session.bench.key if window.workspaces["encode"].isVisible() else TRAINED
+        show_export_dialog(window.session, window, key)
 
     def _list_recent(self) -> None:
         self.recent.clear()
