@@ -106,7 +106,13 @@ QLineEdit[variant="compact"] { padding: 2px 6px; font-size: 13px; }
 QLineEdit:focus, QAbstractSpinBox:focus, QPlainTextEdit:focus, QTextEdit:focus {
     border-color: $accent;
 }
-QLineEdit:disabled, QAbstractSpinBox:disabled { color: $disabled; border-color: $border; }
+QLineEdit:read-only, QPlainTextEdit[readOnly="true"] {
+    background: $window; border-color: $border;
+}
+QPlainTextEdit[readOnly="true"]:focus { border-color: $accent; }
+QLineEdit:disabled, QAbstractSpinBox:disabled, QPlainTextEdit:disabled {
+    background: $window; color: $disabled; border-color: $border;
+}
 QAbstractSpinBox::up-button, QAbstractSpinBox::down-button { border: none; width: 22px; }
 QAbstractSpinBox::up-arrow { image: url("$up"); width: 10px; height: 10px; }
 QAbstractSpinBox::down-arrow { image: url("$down"); width: 10px; height: 10px; }

@@ -84,7 +84,6 @@ def test_settings_retrain_and_keep_the_playhead(qtbot, window):
 
 def test_a_wrong_pattern_is_named_beside_its_box(qtbot, window):
     more = window.workspaces["train"].settings_bar.more
-    choose(qtbot, more.split, "My own pattern")
     qtbot.keyClicks(more.pattern, "(\r")
     assert "not a regular expression" in more.error.text()
     assert window.session.document.settings.split.name == "whitespace"

@@ -1,13 +1,13 @@
 """Asking how to split text for a rank file, which does not say."""
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QDialog, QLineEdit, QWidget
+from PySide6.QtWidgets import QDialog, QWidget
 
 from explorer.core.errors import ExplorerError
 from explorer.core.labels import shortened, visible
 from explorer.core.split import CUSTOM, PATTERNS, Split
+from explorer.ui.split_controls import SplitControls
 from explorer.ui.theme import theme
-from explorer.ui.widgets.choice import Choice
 from explorer.ui.widgets.layouts import column, row
 from explorer.ui.widgets.text import PlainLabel, make_button
 
@@ -24,10 +24,9 @@ class SplitDialog(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle("Open tokenizer")
         titles = {name: Split.named(name).title for name in PATTERNS}
-        self.choice = Choice("Split", titles | {CUSTOM: "your pattern"})
-        self.choice.set_value("gpt2")
-        self.pattern = QLineEdit(placeholderText="a regular expression that matches each word")
-        self.pattern.setAccessibleName("Pattern")
+        self._split = SplitControls(titles | {CUSTOM: "your pattern"}, self)
+        self._split.set_value(Split.named("gpt2"))
+        self.choice, self.pattern = self._split.choice, self._split.pattern
         self.preview = PlainLabel("", "strong", wrap=True)
         self.open_button = make_button("Open", "primary")
         cancel = make_button("Cancel")
@@ -48,25 +47,14 @@ class SplitDialog(QDialog):
         self.open_button.setDefault(True)
         self.open_button.clicked.connect(self._open)
         cancel.clicked.connect(self.reject)
-        self.choice.currentIndexChanged.connect(self._show_choice)
+        self._split.chosen.connect(self._show_preview)
         self.pattern.textEdited.connect(self._show_preview)
-        self._show_choice()
-        self.resize(theme().px(_WIDTH), self.heightForWidth(theme().px(_WIDTH)) + theme().px(20))
-
-    def _split(self) -> Split:
-        name = self.choice.value()
-        return Split.custom(self.pattern.text()) if name == CUSTOM else Split.named(name)
-
-    def _show_choice(self) -> None:
-        name = self.choice.value()
-        self.pattern.setEnabled(name == CUSTOM)
-        self.pattern.setText(PATTERNS.get(name, ""))
-        self.pattern.setCursorPosition(0)
         self._show_preview()
+        self.resize(theme().px(_WIDTH), self.heightForWidth(theme().px(_WIDTH)) + theme().px(20))
 
     def _show_preview(self) -> None:
         try:
-            text, usable = " | ".join(map(visible, self._split().words(_SAMPLE))), True
+            text, usable = " | ".join(map(visible, self._split.value().words(_SAMPLE))), True
         except ExplorerError as error:
             text, usable = str(error), False
         self.preview.setText(text)
@@ -75,4 +63,4 @@ class SplitDialog(QDialog):
 
     def _open(self) -> None:
         self.accept()
-        self.chosen.emit(self._split())
+        self.chosen.emit(self._split.value())

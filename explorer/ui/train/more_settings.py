@@ -2,15 +2,17 @@
 
 from dataclasses import replace
 
-from PySide6.QtWidgets import QCheckBox, QFormLayout, QLineEdit, QMenu, QWidget, QWidgetAction
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QCheckBox, QFormLayout, QMenu, QWidget, QWidgetAction
 
 from explorer.core.errors import ExplorerError
 from explorer.core.settings import MAX_MERGES, Settings, Ties
 from explorer.core.spelling import Scheme
-from explorer.core.split import CUSTOM, Split
+from explorer.core.split import CUSTOM
 from explorer.state.session import Session
 from explorer.ui.setting_controls import MERGING, NormalizationControls, limit_units, number_box
 from explorer.ui.side_by_side.dialog import show_side_by_side
+from explorer.ui.split_controls import SplitControls
 from explorer.ui.widgets.choice import Choice
 from explorer.ui.widgets.layouts import row, spaced
 from explorer.ui.widgets.text import PlainLabel, make_button
@@ -38,9 +40,8 @@ class MoreSettings(QMenu):
         self._session = session
         self._showing = False
         self.normalization = NormalizationControls()
-        self.split = Choice("Split into words by", SPLIT_TITLES)
-        self.pattern = QLineEdit(placeholderText=r"such as \w+|\S, then Enter")
-        self.pattern.setAccessibleName("Split pattern")
+        self._split = SplitControls(SPLIT_TITLES, self)
+        self.split, self.pattern = self._split.choice, self._split.pattern
         self.ties = Choice("A tie goes to", TIE_TITLES)
         self.limit = number_box("Stop at", 0, MAX_MERGES)
         self.by_size = Choice[bool]("Unit of the limit", {})
@@ -52,6 +53,8 @@ class MoreSettings(QMenu):
         self.error = PlainLabel("", "error", wrap=True)
 
         panel = QWidget()
+        # A click on a label or between the fields would reach the menu, and close it.
+        panel.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
         self._form = form = spaced(QFormLayout(panel), 8, 10)
         form.addRow(PlainLabel("Normalise"), self.normalization)
         form.addRow(PlainLabel("Split into words by"), self.split)
@@ -66,7 +69,7 @@ class MoreSettings(QMenu):
         self._action.setDefaultWidget(panel)
         self.addAction(self._action)
 
-        for choice in (self.split, self.ties, self.by_size):
+        for choice in (self._split, self.ties, self.by_size):
             choice.chosen.connect(self._apply)
         self.normalization.chosen.connect(self._apply)
         self.byte_fallback.clicked.connect(self._apply)
@@ -90,10 +93,7 @@ class MoreSettings(QMenu):
     def _show_settings(self) -> None:
         self._showing = True
         self._asked = settings = self._session.document.settings
-        self.split.set_value(settings.split.name)
-        if settings.split.name == CUSTOM:
-            self.pattern.setText(settings.split.pattern)
-        self.pattern.setEnabled(settings.split.name == CUSTOM)
+        self._split.set_value(settings.split)
         self.normalization.set_value(settings.normalization)
         self.ties.set_value(settings.ties)
         self.by_size.set_options(limit_units(settings))
@@ -107,10 +107,10 @@ class MoreSettings(QMenu):
         self._showing = False
 
     def _chosen_settings(self) -> Settings:
-        name, limit = self.split.value(), self.limit.value()
+        limit = self.limit.value()
         settings = replace(
             self._asked,
-            split=Split.custom(self.pattern.text()) if name == CUSTOM else Split.named(name),
+            split=self._split.value(),
             normalization=self.normalization.value(),
             ties=self.ties.value(),
             min_count=self.min_count.value(),
@@ -122,11 +122,6 @@ class MoreSettings(QMenu):
 
     def _apply(self) -> None:
         if self._showing:
-            return
-        custom = self.split.value() == CUSTOM
-        self.pattern.setEnabled(custom)
-        if custom and not self.pattern.text():
-            self.pattern.setFocus()
             return
         try:
             settings = self._chosen_settings()

@@ -135,6 +135,8 @@ def test_an_unknown_rank_file_asks_for_its_split(qtbot, window, picker, tmp_path
     answer_file_dialog(qtbot, window, write_ranks(tmp_path / "own.tiktoken"))
     dialog = open_dialog(qtbot, window, SplitDialog)
     choose(qtbot, dialog.choice, "your pattern")
+    assert dialog.pattern.text().startswith("'(?:[sdmt]")
+    dialog.pattern.selectAll()
     qtbot.keyClicks(dialog.pattern, "(.")
     assert not dialog.open_button.isEnabled()
     qtbot.keyClicks(dialog.pattern, ")")
