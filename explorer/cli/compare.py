@@ -5,6 +5,7 @@ from collections import Counter
 from pathlib import Path
 
 from explorer.analysis.compare.languages import Count, count_text
+from explorer.analysis.compare.translations import Shape, difference, shape_of
 from explorer.analysis.table import shown
 from explorer.cli.output import as_utf8, note, padded, print_json
 from explorer.cli.tokenizer_option import add_tokenizer_arguments, chosen_tokenizers
@@ -40,7 +41,8 @@ def run(arguments: argparse.Namespace) -> int:
     tokenizers = chosen_tokenizers(arguments)
     uses = Counter(name for name, _ in {(file.name, file.path.resolve()) for file in listing.files})
     baseline: list[Count] = []
-    records = []
+    records, densities = [], []
+    shapes: dict[str, Shape] = {}
     for file in listing.files:
         text = read_whole(
             file,
@@ -51,18 +53,21 @@ def run(arguments: argparse.Namespace) -> int:
         )
         name = as_utf8(file.name if uses[file.name] == 1 else str(file.path))
         counts = count_text(text, tokenizers)
+        if text.strip():
+            shapes[name] = shape_of(text)
         if not baseline and not all(count.tokens for count in counts):
             note(f"The baseline {name} has no tokens, so there are no ratios to it.")
         baseline = baseline or counts
         for source, count, first in zip(arguments.tokenizer, counts, baseline, strict=True):
             records.append(_record(name, as_utf8(source), count, first))
+            densities.append(round(count.tokens / count.bytes, 2) if count.bytes else None)
             if count.unknown:
                 note(f"{name} has {plural(count.unknown, 'unknown token')} under {source}.")
-    if arguments.json:
-        for record in records:
-            print_json(record)
-    else:
-        _print_table(records)
+    if why := difference(shapes):
+        note(f"These do not look like translations: {why}. Compare tokens_per_byte, not ratio.")
+        for record, density in zip(records, densities, strict=True):
+            record["tokens_per_byte"] = density
+    (_print_lines if arguments.json else _print_table)(records)
     return 0
 
 
@@ -75,6 +80,11 @@ def _record(file: str, tokenizer: str, count: Count, baseline: Count) -> Record:
         "bytes": count.bytes,
         "ratio": round(count.tokens / baseline.tokens, 2) if baseline.tokens else None,
     }
+
+
+def _print_lines(records: list[Record]) -> None:
+    for record in records:
+        print_json(record)
 
 
 def _print_table(records: list[Record]) -> None:

@@ -1,10 +1,10 @@
 """A user's own parallel texts: a file for each language, a folder of them, or one table."""
 
-from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
-from explorer.analysis.compare.languages import TextSet
+from explorer.analysis.compare.languages import Per, TextSet
+from explorer.analysis.compare.translations import difference, shape_of
 from explorer.core.errors import ExplorerError
 from explorer.core.labels import plural, shortened
 from explorer.core.offsets import without_surrogates
@@ -50,7 +50,10 @@ def read_parallel(paths: Sequence[Path]) -> TextSet:
     if not texts:
         raise ExplorerError(f"{title} holds no text; choose a file for each language, or a table.")
     title = shortened(title, 30) if len(paths) == 1 else plural(len(paths), "file")
-    return TextSet(title, texts, (*_unequal_lengths(texts), *notes))
+    if why := difference({name: shape_of(text) for name, text in texts.items()}):
+        doubt = f"These do not look like translations: {why}."
+        return TextSet(title, texts, (doubt, *notes), Per.BYTE)
+    return TextSet(title, texts, tuple(notes))
 
 
 def _read_all(files: Sequence[ListedFile], notes: list[str]) -> list[tuple[ListedFile, str]]:
@@ -96,20 +99,6 @@ def _labels(files: Sequence[ListedFile]) -> list[str]:
         if all(labels) and len(set(labels)) == len(paths):
             return list(labels)
     return [path.name for path in paths]
-
-
-def _unequal_lengths(texts: dict[str, str]) -> list[str]:
-    lengths = {
-        name: sum(bool(line.strip()) for line in text.split("\n")) for name, text in texts.items()
-    }
-    usual = Counter(lengths.values()).most_common(1)[0][0]
-    odd = [name for name, length in lengths.items() if length != usual]
-    if not odd:
-        return []
-    model = next(name for name, length in lengths.items() if length == usual)
-    more = f", and {len(odd) - 1:,} more differ" if odd[1:] else ""
-    difference = f"{odd[0]} has {plural(lengths[odd[0]], 'line')} where {model} has {usual:,}"
-    return [f"The texts may not say the same: {difference}{more}."]
 
 
 def _require_few(languages: int) -> None:

@@ -4,7 +4,7 @@ import tomllib
 from functools import cache
 from typing import Any
 
-from explorer.analysis.compare.languages import TextSet
+from explorer.analysis.compare.languages import Per, TextSet
 from explorer.storage.resources import resource_path
 
 ENGLISH = "English"
@@ -19,7 +19,7 @@ def built_in_passage() -> TextSet:
 def built_in_samples() -> TextSet:
     texts = {"English prose": built_in_passage().texts[ENGLISH], **_texts("samples")}
     note = "These samples are not translations, so they are measured by the character."
-    return TextSet("Code, numbers and emoji", texts, (note,), parallel=False)
+    return TextSet("Code, numbers and emoji", texts, (note,), Per.CHARACTER)
 
 
 def language_name(label: str) -> str:

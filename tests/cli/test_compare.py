@@ -48,3 +48,14 @@ def test_a_missing_file_prints_no_counts(command, cafe, tmp_path):
     (tmp_path / "a.txt").write_text("cat")
     status, out, err = command("compare", "--tokenizer", cafe, tmp_path / "a.txt", tmp_path / "b")
     assert (status, out, "There is no file" in err) == (2, "", True)
+
+
+def test_files_that_are_no_translations_are_also_compared_per_byte(command, cafe, tmp_path):
+    (tmp_path / "a.txt").write_text("cat\n" * 9)
+    (tmp_path / "b.txt").write_text("café", "utf-8")
+    files = tmp_path / "a.txt", tmp_path / "b.txt"
+    status, out, err = command("compare", "--tokenizer", cafe, "--json", *files)
+    first, second = map(json.loads, out.splitlines())
+    assert (status, "do not look like translations: b.txt has 1 line" in err) == (0, True)
+    assert second["ratio"] == round(second["tokens"] / first["tokens"], 2)
+    assert second["tokens_per_byte"] == round(second["tokens"] / 5, 2)

@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from explorer.analysis.compare.amounts import Price
-from explorer.analysis.compare.languages import Counts, times
+from explorer.analysis.compare.languages import DIFFERENT, Count, Counts, times
 from explorer.analysis.table import Cell, Table
 from explorer.core.labels import plural, visible
 from explorer.core.tokens import Encoding
 
 SENDS = 1_000
 """Costs are also given for this many requests, as that of one is mostly zeros."""
+MEGABYTE = 1_000_000
 _QUOTED = 18
 
 
@@ -76,6 +77,36 @@ def language_finding(counts: Counts, place: int, window: int) -> str:
         for name in ends
     ]
     return f"A window of {plural(window, 'token')} holds {', and '.join(parts)}."
+
+
+def bytes_fitting(count: Count, window: int) -> float | None:
+    """At the text's own rate of tokens to bytes."""
+    return window * count.bytes / count.tokens if count.tokens else None
+
+
+def megabyte_tokens(count: Count) -> int:
+    return round(MEGABYTE * count.tokens / count.bytes)
+
+
+def per_byte_finding(counts: Counts, place: int, window: int) -> str:
+    fits = {name: fit for name, row in counts.items() if (fit := bytes_fitting(row[place], window))}
+    if not fits:
+        return ""
+    ends = dict.fromkeys(pick(fits, key=fits.__getitem__) for pick in (max, min))
+    parts = [f"{plural(round(fits[name]), 'byte')} of {name}" for name in ends]
+    return f"{DIFFERENT} A window of {plural(window, 'token')} holds about {', or '.join(parts)}."
+
+
+def with_per_byte(table: Table, counts: Counts, window: int, price: Price | None) -> Table:
+    """Adds the figures that compare different texts to the last rows, which are theirs."""
+    added: list[list[Cell]] = [
+        [bytes_fitting(count, window), float(price.of(megabyte_tokens(count))) if price else None]
+        for row in counts.values()
+        for count in row
+    ]
+    blank: list[list[Cell]] = [[None, None]] * (len(table.rows) - len(added))
+    rows = [[*row, *more] for row, more in zip(table.rows, blank + added, strict=True)]
+    return Table([*table.columns, "Bytes that fit", "Cost of a million bytes"], rows)
 
 
 def cost_table(

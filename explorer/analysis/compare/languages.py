@@ -6,6 +6,7 @@ and to UTF-8; only the second belongs to the tokenizer.
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from enum import Enum
 from statistics import median
 from typing import NamedTuple
 
@@ -27,14 +28,26 @@ _JUDGED_CHARACTERS = 20_000
 _MOST_UNSPACED = _FEWEST_LETTERS = 0.2
 
 
+class Per(Enum):
+    """What texts that say different things are measured by."""
+
+    CHARACTER = "character"
+    BYTE = "byte"
+
+
+Baseline = str | Per
+"""The name of the text to which the others are relative, or a unit."""
+DIFFERENT = "The texts differ, so they are compared per byte."
+
+
 @dataclass(frozen=True, eq=False)
 class TextSet:
-    """Texts by name, none of them empty. If `parallel`, they all say the same thing."""
+    """Texts by name, none of them empty. With no `per`, they all say the same thing."""
 
     title: str
     texts: dict[str, str]
     notes: tuple[str, ...] = ()
-    parallel: bool = True
+    per: Per | None = None
 
 
 class Count(NamedTuple):
@@ -50,7 +63,10 @@ Counts = dict[str, list[Count]]
 
 
 class Factors(NamedTuple):
-    """`tokens` is the product of the other two. None stands for a division by no tokens."""
+    """`tokens` is the product of the other two. None stands for a division by no tokens.
+
+    Per byte, those two are characters per byte and tokens per character.
+    """
 
     tokens: float | None
     bytes: float
@@ -76,7 +92,7 @@ def count_text(text: str, tokenizers: Sequence[Tokenizer]) -> list[Count]:
 
 
 def count_all(texts: TextSet, contenders: Sequence[Contender], order_by: int) -> Counts:
-    """In rising order under the tokenizer at `order_by`; by the character, if not parallel."""
+    """In rising order under the tokenizer at `order_by`, by the texts' own measure."""
     counts: Counts = {}
     for done, (name, text) in enumerate(texts.texts.items()):
         report("Counting", done, len(texts.texts))
@@ -84,15 +100,16 @@ def count_all(texts: TextSet, contenders: Sequence[Contender], order_by: int) ->
 
     def weight(name: str) -> float:
         count = counts[name][order_by]
-        return count.tokens / (1 if texts.parallel else count.characters)
+        return count.tokens if texts.per is None else factors(count, texts.per).tokens or 0
 
     return {name: counts[name] for name in sorted(counts, key=weight)}
 
 
-def factors(count: Count, baseline: Count | None) -> Factors:
-    """Relative to the baseline; with none, for each character."""
-    if baseline is None:
-        size = count.characters
+def factors(count: Count, baseline: Count | Per) -> Factors:
+    size = count.characters
+    if baseline is Per.BYTE:
+        return Factors(count.tokens / count.bytes, size / count.bytes, count.tokens / size)
+    if baseline is Per.CHARACTER:
         return Factors(count.tokens / size, count.bytes / size, count.tokens / count.bytes)
     size_ratio = count.bytes / baseline.bytes
     if not baseline.tokens:
@@ -101,10 +118,10 @@ def factors(count: Count, baseline: Count | None) -> Factors:
     return Factors(ratio, size_ratio, ratio / size_ratio)
 
 
-def all_factors(counts: Counts, baseline: str | None) -> dict[str, list[Factors]]:
+def all_factors(counts: Counts, baseline: Baseline) -> dict[str, list[Factors]]:
     return {
         name: [
-            factors(count, None if baseline is None else counts[baseline][place])
+            factors(count, baseline if isinstance(baseline, Per) else counts[baseline][place])
             for place, count in enumerate(row)
         ]
         for name, row in counts.items()
@@ -115,19 +132,23 @@ def times(ratio: float) -> str:
     return f"{ratio:,.{2 if ratio < 1 else 1 if ratio < 100 else 0}f}×"
 
 
-def language_table(counts: Counts, titles: Sequence[str], baseline: str | None) -> Table:
+def language_table(counts: Counts, titles: Sequence[str], baseline: Baseline) -> Table:
     columns = ["Text", "Tokenizer", "Tokens", "Characters", "Bytes"]
-    if baseline is None:
+    if baseline is Per.BYTE:
+        columns += ["Characters per byte", "Tokens per character"]
+    elif baseline is Per.CHARACTER:
         columns += ["Tokens per character", "Bytes per character"]
     else:
         columns += [f"{what} vs {baseline}" for what in ("Tokens", "Bytes", "Tokens per byte")]
+    # Tokens per byte has a column of its own below.
+    wanted = slice(int(baseline is Per.BYTE), 2 if baseline is Per.CHARACTER else 3)
     rows: list[list[Cell]] = []
     for name, split in all_factors(counts, baseline).items():
         for title, count, parts in zip(titles, counts[name], split, strict=True):
             rows.append(
                 [
                     *(name, title, count.tokens, count.characters, count.bytes),
-                    *(parts[:2] if baseline is None else parts),
+                    *parts[wanted],
                     count.tokens / count.bytes,
                     count.tokens / count.words if count.words else None,
                     count.unknown,
@@ -136,7 +157,7 @@ def language_table(counts: Counts, titles: Sequence[str], baseline: str | None) 
     return Table([*columns, "Tokens per byte", "Tokens per word", "Unknown tokens"], rows)
 
 
-def finding(counts: Counts, place: int, title: str, baseline: str | None) -> str:
+def finding(counts: Counts, place: int, title: str, baseline: Baseline) -> str:
     """What stands out under the tokenizer at `place`."""
     if len(counts) == 1:
         ((name, row),) = counts.items()
@@ -149,24 +170,26 @@ def finding(counts: Counts, place: int, title: str, baseline: str | None) -> str
     if not ratios:
         return f"Under {title}, {baseline} has no tokens to compare the others with."
     most, least = max(ratios, key=ratios.__getitem__), min(ratios, key=ratios.__getitem__)
-    if baseline is None:
+    if isinstance(baseline, Per):
         return (
-            f"Under {title}, a character takes from {ratios[least]:.2f} tokens ({least}) "
+            f"Under {title}, a {baseline.value} takes from {ratios[least]:.2f} tokens ({least}) "
             f"to {ratios[most]:.2f} ({most})."
         )
     typical = f"; the median is {times(median(ratios.values()))}" if len(ratios) > 2 else ""
     return f"Under {title}, {most} takes {times(ratios[most])} the tokens of {baseline}{typical}."
 
 
-def cause(counts: Counts, name: str, place: int, baseline: str | None) -> str:
+def cause(counts: Counts, name: str, place: int, baseline: Baseline) -> str:
     """One text's count, split into its two factors."""
     count = counts[name][place]
     if len(counts) == 1:
         return "There is nothing to compare it with: load two or more languages together."
-    tokens, size, density = factors(count, None if baseline is None else counts[baseline][place])
+    tokens, size, density = all_factors(counts, baseline)[name][place]
     if tokens is None or density is None:
         return ""
-    if baseline is None:
+    if baseline is Per.BYTE:
+        sentence = f"{DIFFERENT} {name} takes {tokens:.2f} tokens a byte."
+    elif baseline is Per.CHARACTER:
         sentence = f"{name}: {size:.2f} bytes a character, at {density:.2f} tokens a byte."
     elif name == baseline:
         sentence = f"{name} is the baseline, at {count.tokens / count.bytes:.2f} tokens a byte."

@@ -4,7 +4,7 @@ from explorer.analysis.compare.amounts import read_price, read_window
 from explorer.analysis.compare.blind_spots import counts_by_token, letters_of, variants_of
 from explorer.analysis.compare.contender import Contender
 from explorer.analysis.compare.cost import SENDS, share
-from explorer.analysis.compare.languages import Count, Factors, count_text, factors
+from explorer.analysis.compare.languages import Count, Factors, Per, count_text, factors
 from explorer.analysis.compare.shared_prefix import SharedPrefix, shared_prefix
 from explorer.analysis.compare.side_by_side import RULE_OF_THUMB, side_by_side
 from explorer.analysis.compare.swapped_ids import swap_ids
@@ -158,7 +158,7 @@ def attention_ratio(setting: Setting, language: str) -> float:
 @fact
 def sample_rate(setting: Setting, sample: str) -> str:
     """Tokens per character in a sample of prose, code, numbers or emoji."""
-    return f"{factors(_count(setting, 'samples', sample), None).tokens:.2f}"
+    return f"{factors(_count(setting, 'samples', sample), Per.CHARACTER).tokens:.2f}"
 
 
 @fact

@@ -61,6 +61,8 @@ class Ruler(QAbstractScrollArea):
 
     def show_tokens(self, encoding: Encoding, tokenizer: Tokenizer) -> None:
         before, self.columns = self.columns, Columns(encoding, tokenizer)
+        if encoding.text != before.encoding.text:
+            self._pressed = None  # A drag began on bytes that may be gone.
         if self.columns.differs_in_tokens_only(before):
             top = int(self.grid().lanes()[Lane.TOKENS].top())
             self.viewport().update(self.viewport().rect().adjusted(0, top, 0, 0))

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from explorer.analysis.compare.languages import Count, factors, finding, spaced_words
+from explorer.analysis.compare.languages import Count, Per, factors, finding, spaced_words
 from explorer.storage.parallel_texts import read_parallel
 from explorer.storage.passages import built_in_passage, built_in_samples
 from explorer.storage.tokenizers import load_tokenizer
@@ -33,7 +33,8 @@ def test_words_are_counted_only_where_spaces_part_them():
 def test_the_two_causes_multiply_to_the_ratio():
     english, other = Count(10, 0, 40, 40, 8), Count(60, 0, 40, 120, 8)
     assert factors(other, english) == pytest.approx((6, 3, 2))
-    assert factors(other, None) == pytest.approx((1.5, 3, 0.5))
+    assert factors(other, Per.CHARACTER) == pytest.approx((1.5, 3, 0.5))
+    assert factors(other, Per.BYTE) == pytest.approx((0.5, 1 / 3, 1.5))
 
 
 def test_a_baseline_of_no_tokens_divides_nothing():

@@ -1,9 +1,10 @@
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QApplication, QWidget
 
 from explorer.state.comparison import Comparison
+from explorer.state.jobs import all_delivered
 from explorer.state.library import ENGLISH, TRAINED
 from explorer.ui.compare.cost.page import CostPage
 from explorer.ui.compare.languages.page import LanguagesPage
@@ -151,3 +152,40 @@ def test_bad_numbers_and_empty_text_get_messages(desk):
     desk.show("cost", window="128k")
     assert page.headline.text().startswith("Type or paste")
     assert page.viewer.cut_point is None
+
+
+@pytest.mark.parametrize("view", VIEWS)
+def test_clicks_on_the_last_bar_while_fewer_texts_arrive(qtbot, desk, tmp_path, view):
+    (tmp_path / "t.csv").write_text("en,de\nGood day,Guten Tag\n")
+    page = desk.show(view)
+    chart = page.token_chart if view == "languages" else page.fit_chart
+    page.own.load([tmp_path / "t.csv"])
+    while len(chart.categories) > 2:
+        if page.own.texts is not None:
+            last = chart.bar_box(len(chart.categories) - 1).center().toPoint()
+            qtbot.mouseClick(chart.viewport(), LEFT, pos=last)
+        QApplication.processEvents()
+    qtbot.waitUntil(all_delivered)
+    assert sorted(chart.categories) == ["English", "German"]
+
+
+def test_texts_that_differ_are_compared_per_byte(qtbot, desk, tmp_path):
+    (tmp_path / "en.txt").write_text("The lowest and the widest of them all.\n" * 20)
+    (tmp_path / "hi.txt").write_text("नमस्ते", "utf-8")
+    page = desk.load(tmp_path / "en.txt", tmp_path / "hi.txt")
+    assert "a byte takes from" in page.headline.text()
+    assert "The texts differ" in page.detail.text()
+    assert "Hindi has 1 line where English has 20" in page.notes.text()
+    assert page.token_chart.heading == "Tokens per byte"
+    assert page.token_chart.series[1].values[1] == column(page, "Tokens", "Hindi")[1] / 18 == 1
+
+    cost = desk.show("cost")
+    assert "per byte" in cost.detail.text()
+    assert "100 bytes of Hindi" in cost.detail.text()
+    assert cost.fit_chart.series[1].values[1] == column(cost, "Bytes that fit", "Hindi")[1] == 100
+    assert cost.cost_chart.series[1].values[1] == 100
+
+    qtbot.mouseClick(cost.translations, LEFT)
+    assert desk.show("cost").fit_chart.heading == "How much fits"
+    assert "the tokens of English" in desk.show("languages").headline.text()
+    assert page.translations.isChecked()

@@ -1,18 +1,24 @@
 """The price of a text, how much of each language fits a window, and where the cut falls."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from explorer.analysis.compare.amounts import Price, read_price, read_window
 from explorer.analysis.compare.cost import (
     SENDS,
+    bytes_fitting,
     cost_table,
     language_finding,
+    megabyte_tokens,
     own_finding,
+    per_byte_finding,
     share,
     where_cut,
+    with_per_byte,
 )
-from explorer.analysis.compare.languages import unknown_warning
+from explorer.analysis.compare.languages import Count, unknown_warning
 from explorer.core.errors import ExplorerError
 from explorer.core.tokens import Encoding
 from explorer.state.comparison import Comparison
@@ -66,7 +72,7 @@ class CostPage(PassagePage):
             )
         )
         languages = QWidget()
-        sources = row(self.texts, self.load_button, None, gap=8)
+        sources = row(self.texts, self.load_button, self.translations, None, gap=8)
         languages.setLayout(column(sources, (self.charts, 1), gap=6))
         panes = Panes("cost", Qt.Orientation.Horizontal, (side, 4), (languages, 5))
         self.set_picture(column((panes, 1), self.notes, gap=4))
@@ -108,13 +114,17 @@ class CostPage(PassagePage):
             encodings, of_passage = measured
             mine = encodings[place]
             warning = unknown_warning(len(mine.unknown_tokens) + len(of_passage.unknown_tokens))
-            detail = f"{language_finding(counted.counts, place, window)} {warning}".strip()
+            finding = per_byte_finding if counted.texts.per else language_finding
+            detail = f"{finding(counted.counts, place, window)} {warning}".strip()
             self.say(own_finding(mine, title, window, price), problem or detail)
             if problem:
                 self.detail.set_role("error")
             rows = [(name, [one.tokens for one in row]) for name, row in counted.counts.items()]
             rows.insert(0, ("Your text", list(map(len, encodings))))
-            self.set_table(cost_table(rows, counted.titles, window, price))
+            table = cost_table(rows, counted.titles, window, price)
+            if counted.texts.per:
+                table = with_per_byte(table, counted.counts, window, price)
+            self.set_table(table)
             self.viewer.set_text(passage)
             self.viewer.clear_history()
             panes = (self.editor, self.own_cut, mine), (self.viewer, self.passage_cut, of_passage)
@@ -128,20 +138,32 @@ class CostPage(PassagePage):
         self.compute(measure, show)
 
     def _draw(self, counted: Counted, window: int, price: Price | None) -> None:
-        names = list(counted.counts)
-        tokens = [
-            (title, [row[place].tokens for row in counted.counts.values()])
-            for place, title in enumerate(counted.titles)
-        ]
-        fits = [Series(title, [window / n if n else None for n in row]) for title, row in tokens]
-        self.fit_chart.show_bars(names, fits, share, reference=1)
+        def series(figure: Callable[[Count], float | None]) -> list[Series]:
+            return [
+                Series(title, [figure(row[place]) for row in counted.counts.values()])
+                for place, title in enumerate(counted.titles)
+            ]
+
+        def tokens(count: Count) -> int:
+            return megabyte_tokens(count) if per_byte else count.tokens
+
+        names, per_byte = list(counted.counts), counted.texts.per is not None
+        self.fit_chart.set_title("Bytes that fit" if per_byte else "How much fits")
+        if per_byte:
+            fits = series(lambda count: bytes_fitting(count, window))
+            self.fit_chart.show_bars(names, fits, "{:,.0f}".format)
+        else:
+            fits = series(lambda count: window / count.tokens if count.tokens else None)
+            self.fit_chart.show_bars(names, fits, share, reference=1)
         if price is None:
-            self.cost_chart.set_title("Tokens (type a price for the cost)")
-            self.cost_chart.show_bars(names, [Series(*series) for series in tokens])
+            what = "Tokens in a million bytes" if per_byte else "Tokens (type a price for the cost)"
+            self.cost_chart.set_title(what)
+            self.cost_chart.show_bars(names, series(tokens))
             return
         unit = (price.before + price.after).strip()
-        self.cost_chart.set_title(f"Cost of {SENDS:,} requests" + (f", in {unit}" if unit else ""))
-        costs = [Series(title, [float(price.of(n * SENDS)) for n in row]) for title, row in tokens]
+        what, sends = ("a million bytes", 1) if per_byte else (f"{SENDS:,} requests", SENDS)
+        self.cost_chart.set_title(f"Cost of {what}" + (f", in {unit}" if unit else ""))
+        costs = series(lambda count: float(price.of(tokens(count) * sends)))
         self.cost_chart.show_bars(names, costs, lambda cost: price.written(cost, unit=False))
 
     def _scale(self) -> None:

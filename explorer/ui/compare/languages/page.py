@@ -3,7 +3,15 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from explorer.analysis.compare.languages import all_factors, cause, finding, language_table, times
+from explorer.analysis.compare.languages import (
+    Baseline,
+    Per,
+    all_factors,
+    cause,
+    finding,
+    language_table,
+    times,
+)
 from explorer.core.labels import plural
 from explorer.core.tokens import Encoding
 from explorer.state.comparison import Comparison
@@ -18,7 +26,10 @@ from explorer.ui.widgets.layouts import column, row
 from explorer.ui.widgets.panes import Panes
 from explorer.ui.widgets.text import PlainLabel
 
-_PER_CHARACTER = ("Tokens per character", "= Bytes per character", "× Tokens per byte")
+_TITLES_PER = {
+    Per.CHARACTER: ("Tokens per character", "= Bytes per character", "× Tokens per byte"),
+    Per.BYTE: ("Tokens per byte", "= Characters per byte", "× Tokens per character"),
+}
 
 
 class LanguagesPage(PassagePage):
@@ -39,6 +50,7 @@ class LanguagesPage(PassagePage):
         self.controls.addWidget(self.texts)
         self.baseline: Choice[str] = self.add_control("baseline", "Relative to", Choice("", {}))
         self.controls.addWidget(self.load_button)
+        self.controls.addWidget(self.translations)
         self.controls.addWidget(self.notes, 1)
         self.viewer = TokenEditor()
         self.viewer.setReadOnly(True)
@@ -53,6 +65,7 @@ class LanguagesPage(PassagePage):
         panes = Panes("languages", Qt.Orientation.Horizontal, (self.charts, 2), (side, 1))
         self.set_picture(row(panes))
         self.texts.chosen.connect(self._list_baselines)
+        self.own.judged.connect(self._list_baselines)
         self._list_baselines()
 
     def clear(self) -> None:
@@ -61,7 +74,7 @@ class LanguagesPage(PassagePage):
         self.caption.clear()
 
     def show_counted(self, counted: Counted, place: int) -> None:
-        baseline = self.baseline.value() if counted.texts.parallel else None
+        baseline = counted.texts.per or self.baseline.value()
         name, (_, title, tokenizer) = self.language.value(), counted.contenders[place]
         counts, text = counted.counts, counted.texts.texts[name]
         self.say(finding(counts, place, title, baseline), cause(counts, name, place, baseline))
@@ -82,7 +95,7 @@ class LanguagesPage(PassagePage):
 
         self.compute(lambda: tokenizer.encode(text), show)
 
-    def _draw(self, counted: Counted, baseline: str | None) -> None:
+    def _draw(self, counted: Counted, baseline: Baseline) -> None:
         split = all_factors(counted.counts, baseline)
         places = list(enumerate(counted.titles))
         series = (
@@ -96,15 +109,17 @@ class LanguagesPage(PassagePage):
         relative = (f"Tokens, relative to {baseline}", "= Bytes", "× Tokens per byte")
         charts = self.token_chart, self.byte_chart, self.density_chart
         for index, chart in enumerate(charts):
-            chart.set_title((_PER_CHARACTER if baseline is None else relative)[index])
-            if baseline is None:
+            if isinstance(baseline, Per):
+                chart.set_title(_TITLES_PER[baseline][index])
                 chart.show_bars(list(split), series[index], "{:.2f}".format)
             else:
+                chart.set_title(relative[index])
                 chart.show_bars(list(split), series[index], times, reference=1)
 
     def _list_baselines(self) -> None:
-        if self.text_set.parallel:
+        per = self.text_set.per
+        if per is None:
             list_names(self.baseline, self.text_set, ENGLISH, 0)
         else:
-            self.baseline.set_options({"": "One character"})
-        self.baseline.setEnabled(self.text_set.parallel)
+            self.baseline.set_options({"": f"One {per.value}"})
+        self.baseline.setEnabled(per is None)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from PySide6.QtWidgets import QFileDialog, QMenu
+from PySide6.QtWidgets import QCheckBox, QFileDialog, QMenu
 
 from explorer.analysis.compare.contender import Contender
 from explorer.analysis.compare.languages import Counts, TextSet, count_all
@@ -35,8 +35,9 @@ class Counted(NamedTuple):
 
 
 class PassagePage(Page):
-    """Subclasses place `texts`, `language`, `tokenizer`, `load_button` and `notes`, and give
-    `show_counted`. The texts are counted again only when they or the tokenizers change."""
+    """Subclasses place `texts`, `language`, `tokenizer`, `load_button`, `translations` and
+    `notes`, and give `show_counted`. Texts are counted again only if they or the tokenizers change.
+    """
 
     def __init__(
         self,
@@ -61,10 +62,16 @@ class PassagePage(Page):
         menu.addAction("A file for each language, or a table…", self._choose_files)
         menu.addAction("A folder…", self._choose_folder)
         self.load_button.setMenu(menu)
+        self.translations = QCheckBox("Translations", self)
+        self.translations.setToolTip(
+            plain_tooltip("Whether your texts say the same. If not, they are compared per byte")
+        )
 
         self.texts.chosen.connect(self._on_texts_chosen)
         self.tokenizer.chosen.connect(self._remember_tokenizer)
         self.own.loaded.connect(self._offer_own)
+        self.own.judged.connect(self._follow_judgement)
+        self.translations.clicked.connect(self._judge)
         comparison.changed.connect(self._list_tokenizers)
         self.watch(session.library.failed)
         charts.picked.connect(self._pick)
@@ -103,7 +110,8 @@ class PassagePage(Page):
 
         def keep(counts: Counts) -> None:
             self.counted, self._counted_version = Counted(texts, contenders, counts), version
-            self.invalidate()
+            # At once: until the charts are redrawn, a click names a row of the old counts.
+            self.refresh()
 
         first = next((at for at, one in enumerate(contenders) if one.key != TRAINED), 0)
         self.compute(lambda: count_all(texts, contenders, first), keep)
@@ -133,8 +141,20 @@ class PassagePage(Page):
             self.texts.set_value(_OWN)
             self.texts.chosen.emit(_OWN)
 
+    def _judge(self) -> None:
+        self.own.set_translations(self.translations.isChecked())
+
+    def _follow_judgement(self) -> None:
+        assert self.own.texts is not None
+        self._sets[_OWN] = self.own.texts
+        self.translations.setChecked(self.text_set.per is None)
+        self._version += 1
+        self.invalidate()
+
     def _on_texts_chosen(self) -> None:
         list_names(self.language, self.text_set, _FIRST_SHOWN, -1)
+        self.translations.setVisible(self.texts.value() == _OWN and len(self.text_set.texts) > 1)
+        self.translations.setChecked(self.text_set.per is None)
         notes = self.text_set.notes
         more = f" (And {len(notes) - _NOTES_SHOWN:,} more.)" if notes[_NOTES_SHOWN:] else ""
         self.notes.setText(" ".join(notes[:_NOTES_SHOWN]) + more)
