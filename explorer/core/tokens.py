@@ -108,6 +108,10 @@ class Encoding:
             or byte_edges[self.char_ends[index]] != self.byte_ends[index]
         )
 
+    def follows_gap(self, index: int) -> bool:
+        """Whether text that belongs to no token lies between this token and the one before."""
+        return index > 0 and bool(self.byte_starts[index] > self.byte_ends[index - 1])
+
     def token_at_byte(self, byte: int) -> int | None:
         index = int(np.searchsorted(self.byte_ends, byte, "right"))
         return index if index < len(self) and self.byte_starts[index] <= byte else None

@@ -8,6 +8,7 @@ import regex
 from numpy.typing import NDArray
 
 from explorer.analysis.compare.contender import Contender
+from explorer.analysis.marked_spaces import with_marked_spaces
 from explorer.analysis.table import Cell, Table
 from explorer.core.baselines import CharacterModel
 from explorer.core.progress import checkpoint
@@ -58,7 +59,10 @@ class SideBySide(NamedTuple):
 
 
 def read_all(contenders: Sequence[Contender], text: str) -> list[Reading]:
-    return [Reading(contender, contender.tokenizer.encode(text)) for contender in contenders]
+    return [
+        Reading(one, with_marked_spaces(one.tokenizer.encode(text), one.tokenizer))
+        for one in contenders
+    ]
 
 
 def side_by_side(contenders: Sequence[Contender], text: str) -> SideBySide:

@@ -19,6 +19,8 @@ from explorer.ui.widgets.tiles import TileStyle, paint_tile, shorten, tile_width
 
 TILE_SIZE = 18
 TITLE_WIDTH = 170
+WORD_GAP = 16
+"""The room left between two tiles for a space that is in neither."""
 _LEAST_SCALE, _MOST_SCALE = 0.85, 2.2
 _LEAST_FONT = 8
 _USUAL_WIDTH = 1100

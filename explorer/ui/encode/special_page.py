@@ -109,5 +109,5 @@ class SpecialPage(QWidget):
 
     def _show_ways(self) -> None:
         for allow, encoder in self._encoders.items():
-            self.strips[allow].show_pieces(encoder.tokenizer, encoder.encoding.ids)
+            self.strips[allow].show_tokens(encoder.tokenizer, encoder.encoding)
             self.counts[allow].setText(plural(len(encoder.encoding), "token"))

@@ -1,12 +1,13 @@
 """Pieces as a row of tiles that ends in a count of those that do not fit."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from explorer.core.tokenizer import Tokenizer
+from explorer.core.tokens import Encoding
 from explorer.ui.encoder.marks import standalone, token_style
 from explorer.ui.theme import theme
 from explorer.ui.widgets.tiles import paint_tile, tile_width
@@ -16,11 +17,19 @@ _COUNT_WIDTH = 30
 _NOT_YET_OPACITY = 0.45
 
 
+def _never(_place: int) -> bool:
+    return False
+
+
 def piece_boxes(
-    tokenizer: Tokenizer, pieces: Sequence[int], area: QRectF
+    tokenizer: Tokenizer,
+    pieces: Sequence[int],
+    area: QRectF,
+    follows_gap: Callable[[int], bool] = _never,
 ) -> Iterator[tuple[int, QRectF]]:
     look, left = theme(), area.left()
     for number, piece in enumerate(pieces, 1):
+        left += look.px(_FONT_SIZE) * follows_gap(number - 1)
         room = area.right() - left - (look.px(_COUNT_WIDTH) if number < len(pieces) else 0)
         width = tile_width(standalone(tokenizer.label(piece)), look.mono(_FONT_SIZE))
         if width > room and number > 1:
@@ -30,10 +39,14 @@ def piece_boxes(
 
 
 def paint_pieces(
-    painter: QPainter, tokenizer: Tokenizer, pieces: Sequence[int], area: QRectF
+    painter: QPainter,
+    tokenizer: Tokenizer,
+    pieces: Sequence[int],
+    area: QRectF,
+    follows_gap: Callable[[int], bool] = _never,
 ) -> None:
     """Pieces that the vocabulary lacks at the playhead are faded."""
-    look, boxes = theme(), list(piece_boxes(tokenizer, pieces, area))
+    look, boxes = theme(), list(piece_boxes(tokenizer, pieces, area, follows_gap))
     for piece, box in boxes:
         painter.setOpacity(1 if tokenizer.has(piece) else _NOT_YET_OPACITY)
         label, style = standalone(tokenizer.label(piece)), token_style(tokenizer, piece)
@@ -47,16 +60,20 @@ def paint_pieces(
 
 
 class TileStrip(QWidget):
+    """The tokens of a text, with room left where a space was dropped."""
+
     def __init__(self, tokenizer: Tokenizer) -> None:
         super().__init__()
         self._tokenizer = tokenizer
         self.pieces: Sequence[int] = ()
+        self._follows_gap: Callable[[int], bool] = _never
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         theme().changed.connect(self.updateGeometry)
 
-    def show_pieces(self, tokenizer: Tokenizer, pieces: Sequence[int]) -> None:
-        self._tokenizer, self.pieces = tokenizer, pieces
-        self.setAccessibleDescription(" ".join(map(tokenizer.label, pieces)))
+    def show_tokens(self, tokenizer: Tokenizer, encoding: Encoding | None) -> None:
+        self._tokenizer, self.pieces = tokenizer, [] if encoding is None else encoding.ids
+        self._follows_gap = _never if encoding is None else encoding.follows_gap
+        self.setAccessibleDescription(" ".join(map(tokenizer.label, self.pieces)))
         self.update()
 
     def sizeHint(self) -> QSize:
@@ -64,4 +81,5 @@ class TileStrip(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            paint_pieces(painter, self._tokenizer, self.pieces, QRectF(self.rect()))
+            area = QRectF(self.rect())
+            paint_pieces(painter, self._tokenizer, self.pieces, area, self._follows_gap)

@@ -52,9 +52,9 @@ class BenchEditor(DocumentEditor):
         ]
         # A marker such as </w> sits on a boundary, and is all within its reach.
         index = self.token_at(point)
-        if index is not None and self._encoding is not None:
-            token = self._encoding[index]
-            if token.byte_start == token.byte_end:
+        if index is not None:
+            start, end = self.token_span(index)
+            if start == end:
                 return None
         return min(near)[1] if near else None
 
@@ -145,8 +145,7 @@ class BenchEditor(DocumentEditor):
             self._encoding, self._edges = encoder.encoding, []
             self._hover_boundary(None)
             self.show_tokens(encoder.encoding, encoder.tokenizer)
-        token = encoder.encoding[picked.position] if isinstance(picked, PickedToken) else None
-        span = None if token is None else (token.byte_start, token.byte_end)
+        span = self.token_span(picked.position) if isinstance(picked, PickedToken) else None
         self.show_spans(self._document.hovered_span, span)
         self.show_piece(picked.piece if isinstance(picked, PickedPiece) else None)
         boundary = picked.after if isinstance(picked, PickedBoundary) else None

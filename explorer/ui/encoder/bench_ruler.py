@@ -111,7 +111,7 @@ class BenchRuler(Ruler):
     def _refresh(self) -> None:
         encoder, picked = self._bench.encoder, self._bench.selection
         self.narrow = encoder.tokenizer.model.spelling.scheme is Scheme.BYTES
-        if encoder.encoding is not self.columns.encoding:
+        if encoder.encoding is not self.columns.given:
             self._hover_boundary(None)
             self.show_tokens(encoder.encoding, encoder.tokenizer)
         span = None

@@ -1,5 +1,6 @@
-"""The ruler's grid: a column for each byte, and one for each word's marker (`</w>` or `▁`).
+"""The ruler's grid: a column for each byte, and one for each marker that stands for no text.
 
+That is a `</w>`, or a `▁` with no space before it; any other `▁` stands under its space.
 A marker keeps its column after it has merged, so nothing slides sideways as the playhead moves.
 Where normalising has made several tokens of one character, each after the first has a column too,
 and a start or end token, which stands for no text, has several.
@@ -13,6 +14,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from explorer.analysis.marked_spaces import with_marked_spaces
 from explorer.core.labels import invisible_name, visible
 from explorer.core.offsets import Ints
 from explorer.core.tokenizer import Tokenizer
@@ -47,7 +49,8 @@ class Cell(NamedTuple):
 
 class Columns:
     def __init__(self, encoding: Encoding, tokenizer: Tokenizer) -> None:
-        self.encoding = encoding
+        self.given = encoding
+        self.encoding = encoding = with_marked_spaces(encoding, tokenizer)
         self.tokenizer = tokenizer
         self._reach = np.maximum.accumulate(np.append(0, encoding.byte_ends))
         """The bytes that the tokens before each token cover."""
@@ -104,9 +107,14 @@ class Columns:
         added = word_tokens[added_words]
         leading = np.repeat(added[starts[added] == encoding.byte_ends[added]], _WRAPPER_COLUMNS)
         _, widths = self.tokenizer.model.spelling.spell("a")
-        if widths[0] == 0:
-            leading = np.append(leading, np.delete(word_tokens[:-1], added_words))
-        elif widths[-1] == 0:
+        if widths[-1]:
+            firsts = np.delete(word_tokens[:-1], added_words)
+            if widths[0] == 0:
+                spaceless = starts[firsts] == self.given.byte_starts[firsts]
+            else:
+                spaceless = starts[firsts] == encoding.byte_ends[firsts]
+            leading = np.append(leading, firsts[spaceless])
+        else:
             afters = np.delete(word_tokens[1:], added_words)
             keys.append((afters - 1) * _KINDS + _TRAILING)
             places.append(reach[afters])

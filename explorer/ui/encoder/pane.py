@@ -128,7 +128,7 @@ class EncoderPane(Card):
 
     def _select_token(self, index: int) -> None:
         token = self._session.encoder.encoding[index]
-        span = (token.byte_start, token.byte_end) if self._up_to_date else None
+        span = self.editor.token_span(index) if self._up_to_date else None
         self._session.document.select(Selection(token.id, span))
 
     def _go_to_token(self, index: int) -> None:

@@ -8,6 +8,7 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPen
 from PySide6.QtWidgets import QWidget
 
+from explorer.analysis.marked_spaces import with_marked_spaces
 from explorer.core.tokenizer import Tokenizer
 from explorer.core.tokens import Encoding
 from explorer.ui.encoder.editor import TrueTextEditor
@@ -49,7 +50,7 @@ class TokenEditor(TrueTextEditor):
 
     def show_tokens(self, encoding: Encoding, tokenizer: Tokenizer) -> None:
         """The encoding may lag behind the text: rows that have changed since stay unmarked."""
-        self._shown = encoding, tokenizer
+        self._shown = with_marked_spaces(encoding, tokenizer), tokenizer
         self._boxes = []
         self.viewport().update()
 
@@ -67,6 +68,12 @@ class TokenEditor(TrueTextEditor):
     def token_boxes(self, index: int) -> list[QRectF]:
         """Where a token was last drawn in the viewport."""
         return [box for token, box in self._boxes if token == index]
+
+    def token_span(self, index: int) -> ByteSpan:
+        """The bytes over which a token on show is drawn."""
+        assert self._shown is not None
+        token = self._shown[0][index]
+        return token.byte_start, token.byte_end
 
     def token_at(self, point: QPointF) -> int | None:
         return next((token for token, box in reversed(self._boxes) if box.contains(point)), None)
@@ -97,11 +104,7 @@ class TokenEditor(TrueTextEditor):
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         super().mouseMoveEvent(event)
         index = None if event.buttons() else self.token_at(event.position())
-        if index is None or self._shown is None:
-            self.hovered.emit(None)
-        else:
-            token = self._shown[0][index]
-            self.hovered.emit((token.byte_start, token.byte_end))
+        self.hovered.emit(None if index is None else self.token_span(index))
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         super().mouseReleaseEvent(event)

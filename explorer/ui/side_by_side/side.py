@@ -137,7 +137,7 @@ class Side(Card):
 
     def _show_tokens(self) -> None:
         encoder = self._encoder
-        self.tokens.show_pieces(encoder.tokenizer, [] if self.run is None else encoder.encoding.ids)
+        self.tokens.show_tokens(encoder.tokenizer, None if self.run is None else encoder.encoding)
 
     def _show_progress(self) -> None:
         self.status.show_progress(self._job.progress or Progress("Training"))

@@ -1,7 +1,7 @@
 """The typed text as one line of large tokens, for a room to read."""
 
 from PySide6.QtCore import QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QFont, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from explorer.core.labels import plural
@@ -24,29 +24,37 @@ class TileLine(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.tiles: list[Tile] = []
+        self.spaced: set[int] = set()
+        """The places of the tiles that follow a space which is in no token."""
 
     def minimumSizeHint(self) -> QSize:
         return QSize(theme().px(60), theme().px(32))
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        look, gap = theme(), theme().px(3)
+        look = theme()
         room = self.width() - look.px(16)
         for size in _FONT_SIZES:
             font = look.mono(size)
-            if sum(tile.width(font) + gap for tile in self.tiles) <= room:
+            boxes = self._boxes(font)
+            if not boxes or boxes[-1].right() <= room:
                 break
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            left = 0
-            for tile in self.tiles:
-                box = QRectF(left, 0, tile.width(font), self.height())
+            for tile, box in zip(self.tiles, boxes, strict=True):
                 if box.right() > room:
                     painter.setFont(font)
                     painter.setPen(QColor(look.colors.muted))
                     painter.drawText(box, Qt.AlignmentFlag.AlignVCenter, "…")
                     break
                 tile.paint(painter, box, font)
-                left += tile.width(font) + gap
+
+    def _boxes(self, font: QFont) -> list[QRectF]:
+        boxes, left = [], 0
+        for place, tile in enumerate(self.tiles):
+            left += font.pixelSize() * (place in self.spaced)
+            boxes.append(QRectF(left, 0, tile.width(font), self.height()))
+            left += tile.width(font) + theme().px(3)
+        return boxes
 
 
 class TokenStrip(Card):
@@ -63,6 +71,7 @@ class TokenStrip(Card):
         encoding, model = self._encoder.encoding, self._encoder.tokenizer.model
         shown = range(min(len(encoding), _MOST_TILES))
         self.line.tiles = [model_tile(model, encoding[index].id) for index in shown]
+        self.line.spaced = set(filter(encoding.follows_gap, shown))
         self.line.update()
         self.count.setText(plural(len(encoding), "token"))
         self.setAccessibleDescription(" ".join(tile.label for tile in self.line.tiles))

@@ -116,8 +116,8 @@ def test_a_cluster_is_shown_whole_and_in_parts(open_pane):
         (
             Scheme.SENTENCEPIECE,
             2,
-            [("▁", 0, 1), ("est", 1, 4), ("▁", 5, 6), ("l", 6, 7)],
-            [1, 2, 3, 4, 6],
+            [("▁", 0, 1), ("est", 1, 4), ("▁", 4, 5), ("l", 5, 6)],
+            [1, 2, 3, 4, 5],
         ),
     ],
 )

@@ -6,7 +6,15 @@ from explorer.analysis.compare.side_by_side import Reading
 from explorer.analysis.table import Table
 from explorer.core.labels import plural, shortened, visible
 from explorer.ui.compare.blind_spots.picture import Picture
-from explorer.ui.compare.tile_sheet import Band, Caption, Mark, id_caption, token_tile, token_width
+from explorer.ui.compare.tile_sheet import (
+    WORD_GAP,
+    Band,
+    Caption,
+    Mark,
+    id_caption,
+    token_tile,
+    token_width,
+)
 
 _HEIGHT, _PITCH, _TOP = 32, 58, 34
 
@@ -49,7 +57,8 @@ def _marks(variants: list[list[Reading]]) -> list[Mark]:
         marks.append(Caption(QRectF(left, 0, 170, 24), column[0].contender.title, bold=True))
         for row, (contender, encoding) in enumerate(column):
             x = left
-            for token in encoding.tokens:
+            for index, token in enumerate(encoding.tokens):
+                x += WORD_GAP * encoding.follows_gap(index)
                 box = QRectF(x, _TOP + row * _PITCH, token_width(token.label, token.id), _HEIGHT)
                 marks += token_tile(box, contender.tokenizer, token.id), id_caption(box, token.id)
                 x = box.right() + 4

@@ -4,7 +4,15 @@ from PySide6.QtCore import QRectF
 
 from explorer.analysis.compare.shared_prefix import SharedPrefix
 from explorer.core.labels import plural, shortened
-from explorer.ui.compare.tile_sheet import Band, Caption, Mark, id_caption, token_tile, token_width
+from explorer.ui.compare.tile_sheet import (
+    WORD_GAP,
+    Band,
+    Caption,
+    Mark,
+    id_caption,
+    token_tile,
+    token_width,
+)
 from explorer.ui.widgets.text import in_reading_order
 
 _BEFORE, _AFTER = 4, 6
@@ -18,6 +26,10 @@ def close_up(prefix: SharedPrefix) -> list[Mark]:
     tokenizer, first = prefix.contender.tokenizer, max(0, prefix.tokens - _BEFORE)
     before = prefix.encodings[0].id_array[first : prefix.tokens].tolist()
     shared_width = sum(token_width(tokenizer.label(piece), piece) + 4 for piece in before)
+    shared_width += WORD_GAP * max(
+        sum(map(encoding.follows_gap, range(first + 1, prefix.tokens)))
+        for encoding in prefix.encodings
+    )
     edge = _LEFT + max(_NOTE_WIDTH, shared_width + 30)
     shared = f"{plural(prefix.tokens, 'token')} reused"
     fresh = f"{plural(prefix.fresh, 'token')} of the second prompt to compute"
@@ -37,6 +49,7 @@ def close_up(prefix: SharedPrefix) -> list[Mark]:
         for index in range(first, after):
             piece = encoding.id_array.item(index)
             left += 12 * (index == prefix.tokens)
+            left += WORD_GAP * (index > first and encoding.follows_gap(index))
             box = QRectF(left, top, token_width(tokenizer.label(piece), piece), _HEIGHT)
             marks.append(token_tile(box, tokenizer, piece, lit=index in prefix.changed(prompt)))
             marks.append(id_caption(box, piece))

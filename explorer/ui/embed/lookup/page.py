@@ -88,8 +88,7 @@ class LookupPage(Page):
         self.position.setValue(selected)
         few = self.dimensions.value() == "first"
         self.stages.show_lookup(lookup, _FEW if few else None, selected)
-        token = lookup.encoding[selected] if len(lookup) else None
-        self.editor.show_spans(None, token and (token.byte_start, token.byte_end))
+        self.editor.show_spans(None, self.editor.token_span(selected) if len(lookup) else None)
 
     def _wanted_text(self) -> str:
         return EXAMPLE if self._pristine else self._document.text
