@@ -7,7 +7,7 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
-from explorer.analysis.compare.languages import TextSet
+from explorer.analysis.compare.languages import Per, TextSet
 from explorer.core.corpus import Corpus
 from explorer.core.errors import ExplorerError
 from explorer.learning.lesson import Lesson, Question, Step
@@ -122,7 +122,7 @@ def _desk_fields(desk: DeskDraft) -> dict[str, Any]:
     fields: dict[str, Any] = {
         "hand_merges": desk.hand_merges,
         "typing": desk.typing,
-        "own_texts": desk.own_texts and asdict(desk.own_texts),
+        "own_texts": desk.own_texts and _texts_fields(desk.own_texts),
         "fields": dict(desk.fields),
     }
     if desk.run is not None:
@@ -137,9 +137,18 @@ def _desk(fields: dict[str, Any]) -> DeskDraft:
         _maybe(_run, fields, "run"),
         tuple(pairs(fields, "hand_merges", int, int)),
         checked(fields, "typing", str, type(None)),
-        _maybe(lambda texts: TextSet(**_with_tuples(texts)), fields, "own_texts"),
+        _maybe(_texts, fields, "own_texts"),
         checked(fields, "fields", dict),
     )
+
+
+def _texts_fields(own: TextSet) -> dict[str, Any]:
+    return {"title": own.title, "texts": own.texts, "notes": own.notes, "parallel": own.per is None}
+
+
+def _texts(fields: dict[str, Any]) -> TextSet:
+    per = None if fields["parallel"] else Per.BYTE
+    return TextSet(fields["title"], fields["texts"], tuple(fields["notes"]), per)
 
 
 def _run(fields: dict[str, Any]) -> RunDraft:

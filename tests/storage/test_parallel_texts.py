@@ -1,6 +1,8 @@
 import pytest
 
+from explorer.analysis.compare.languages import Per
 from explorer.core.errors import ExplorerError
+from explorer.storage.drafts import DeskDraft, Draft, load_draft, save_draft
 from explorer.storage.parallel_texts import MAX_CHARACTERS, read_parallel
 
 TEXTS = {"English": "Good day, all.\nThanks.\n", "German": "Grüß Gott.\nDanke schön.\n"}
@@ -69,3 +71,10 @@ def test_a_folder_tells_what_is_left_out_or_in_doubt(tmp_path):
 def test_refusals(tmp_path, files, message):
     with pytest.raises(ExplorerError, match=message):
         read_parallel(saved(tmp_path, files))
+
+
+@pytest.mark.parametrize(("french", "per"), [("c\nd\n", None), ("c\n", Per.BYTE)])
+def test_a_spare_copy_remembers_whether_they_are_translations(tmp_path, french, per):
+    read = read_parallel(saved(tmp_path, {"en.txt": "a\nb\n", "fr.txt": french}))
+    save_draft(Draft(DeskDraft(own_texts=read)), tmp_path / "draft.json")
+    assert load_draft(tmp_path / "draft.json").desk.own_texts.per is read.per is per

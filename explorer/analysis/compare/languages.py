@@ -148,7 +148,7 @@ def language_table(counts: Counts, titles: Sequence[str], baseline: Baseline) ->
             rows.append(
                 [
                     *(name, title, count.tokens, count.characters, count.bytes),
-                    *parts[wanted],
+                    *list(parts)[wanted],
                     count.tokens / count.bytes,
                     count.tokens / count.words if count.words else None,
                     count.unknown,
