@@ -1,4 +1,5 @@
 # PyInstaller's recipe. build.py runs it, with the folder that it has prepared as the argument.
+import gc
 import json
 import sys
 from pathlib import Path
@@ -10,6 +11,7 @@ from macos import INFO_PLIST
 from project import HERE, NAME, ROOT, TITLE, VERSION
 from PyInstaller.utils.hooks import collect_data_files, collect_submodules
 
+gc.disable()  # The collector would walk the whole module graph again and again.
 work = Path(sys.argv[1])
 icon = str(ROOT / "resources" / "icons" / "icon.png")
 
