@@ -99,9 +99,8 @@ class LossPage(QWidget):
 
     def _refresh(self) -> None:
         result, rows = self._line.result or RoundTrip("", "", [], {}), self._rows
-        rows.set_rows(min(rows.rowCount(), len(result.losses)))
-        rows.text, rows.losses = result.text, result.losses
-        rows.set_rows(len(result.losses))
+        with rows.becoming(len(result.losses)):
+            rows.text, rows.losses = result.text, result.losses
         self.table.mark(range(0))
         self.table.empty_text = self._line.label.text() or "Type some text to see what comes back."
         back = shortened(visible(result.decoded[:301]), 300)

@@ -1,6 +1,7 @@
 """A table of any length whose cells hold text or tiles. It only ever reads the rows in view."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import NamedTuple
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QRectF, QSize, Qt, Signal
@@ -41,7 +42,7 @@ def in_hex(data: bytes) -> str:
 
 
 class TileModel(QAbstractTableModel):
-    """Subclasses give `columns` and `content`, and call `set_rows` when anything changes."""
+    """Subclasses give `columns` and `content`, and change their data in `becoming`."""
 
     columns: Sequence[Column]
 
@@ -53,16 +54,19 @@ class TileModel(QAbstractTableModel):
     def content(self, row: int, column: int) -> Content:
         raise NotImplementedError
 
-    def set_rows(self, rows: int) -> None:
-        """Not a reset, which would lose the user's place at each move of the playhead."""
+    @contextmanager
+    def becoming(self, rows: int) -> Iterator[None]:
+        """Change the data inside this. Rows go before it and come after it, since a view reads
+        them as they do. It is no reset, which would lose the user's place at each step."""
+        if rows < self._rows:
+            self.beginRemoveRows(_ROOT, rows, self._rows - 1)
+            self._rows = rows
+            self.endRemoveRows()
+        yield
         if rows > self._rows:
             self.beginInsertRows(_ROOT, self._rows, rows - 1)
             self._rows = rows
             self.endInsertRows()
-        elif rows < self._rows:
-            self.beginRemoveRows(_ROOT, rows, self._rows - 1)
-            self._rows = rows
-            self.endRemoveRows()
         if rows:
             self.dataChanged.emit(self.index(0, 0), self.index(rows - 1, len(self.columns) - 1))
 

@@ -26,10 +26,8 @@ class TokenModel(TileModel):
         self.encoding = encoding
 
     def show_tokens(self, tokenizer: Tokenizer, encoding: Encoding) -> None:
-        # Views may still read the rows that are about to go.
-        self.set_rows(min(self.rowCount(), len(encoding)))
-        self.tokenizer, self.encoding = tokenizer, encoding
-        self.set_rows(len(encoding))
+        with self.becoming(len(encoding)):
+            self.tokenizer, self.encoding = tokenizer, encoding
 
     def content(self, row: int, column: int) -> Content:
         token = self.encoding[row]

@@ -31,9 +31,8 @@ class VocabularyModel(TileModel):
     pieces = _NOTHING
 
     def show_pieces(self, pieces: Ints) -> None:
-        self.set_rows(min(self.rowCount(), len(pieces)))
-        self.pieces = pieces
-        self.set_rows(len(pieces))
+        with self.becoming(len(pieces)):
+            self.pieces = pieces
 
     def content(self, row: int, column: int) -> Content:
         piece: int = self.pieces.item(row)

@@ -81,9 +81,8 @@ class LatticePanel(QWidget):
 
     def show_paths(self, tokenizer: Tokenizer, paths: WordPaths, focus: Arc) -> None:
         rows, best = self._rows, paths.best(_LISTED)
-        rows.set_rows(min(rows.rowCount(), len(best)))
-        rows.tokenizer, rows.paths, rows.best = tokenizer, paths, best
-        rows.set_rows(len(best))
+        with rows.becoming(len(best)):
+            rows.tokenizer, rows.paths, rows.best = tokenizer, paths, best
         self._chosen, self._length = 0, paths.lattice.length
         self.table.mark(range(1))
         self._arrange()

@@ -40,11 +40,10 @@ class _Steps(TileModel):
         self.run: Run | None = None
 
     def show_run(self, run: Run | None) -> None:
-        self.set_rows(0)
-        self.run = run
-        if run is not None:
-            self.tokenizer = run.tokenizer()
-            self.set_rows(len(run))
+        with self.becoming(0 if run is None else len(run)):
+            self.run = run
+            if run is not None:
+                self.tokenizer = run.tokenizer()
 
     def content(self, row: int, column: int) -> Content:
         if self.run is None or not column:

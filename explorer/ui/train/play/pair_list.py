@@ -37,7 +37,7 @@ class _Pairs(QAbstractListModel):
         return 0 if parent.isValid() else len(self.pairs)
 
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> str | None:
-        if role != Qt.ItemDataRole.DisplayRole or self.position is None:
+        if role != Qt.ItemDataRole.DisplayRole or self.position is None or not index.isValid():
             return None
         pair = self.pairs[index.row()]
         name = pair_name(self.position.trace, *pair)

@@ -34,12 +34,12 @@ class _Pieces(TileModel):
         self._search = SeedSearch()
 
     def follow(self, session: Session, query: str) -> None:
-        self._run, playhead = run_of(session), session.playhead
-        self.tokenizer = self._run.tokenizer(playhead.step)
-        self._scores = scores_on_stage(self._run, playhead.merge, playhead.step)
-        found = self._search.find(self._run.model, query, len(self._scores))
-        self.order = found[np.argsort(-self._scores[found])]
-        self.set_rows(len(self.order))
+        run, playhead = run_of(session), session.playhead
+        scores = scores_on_stage(run, playhead.merge, playhead.step)
+        found = self._search.find(run.model, query, len(scores))
+        with self.becoming(len(found)):
+            self._run, self.tokenizer, self._scores = run, run.tokenizer(playhead.step), scores
+            self.order = found[np.argsort(-scores[found])]
 
     def content(self, row: int, column: int) -> Content:
         piece = int(self.order[row])
