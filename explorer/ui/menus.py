@@ -16,6 +16,7 @@ from explorer.ui.export_dialog import show_export_dialog
 from explorer.ui.keys import shortcuts
 from explorer.ui.stepping import Transport
 from explorer.ui.theme import SYSTEM, theme
+from explorer.ui.widgets.actions import when_used
 from explorer.ui.widgets.text import button_text, plain_tooltip
 
 if TYPE_CHECKING:
@@ -33,7 +34,7 @@ _THEME_TITLES = {
 def add_action(menu: QMenu, text: str, act: Callable[[], object], *keys: str) -> QAction:
     action = menu.addAction(text)
     action.setShortcuts(shortcuts(*keys))
-    action.triggered.connect(lambda _checked: act())
+    when_used(action, act)
     return action
 
 

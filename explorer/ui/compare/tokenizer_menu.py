@@ -9,6 +9,7 @@ from explorer.state.comparison import Comparison
 from explorer.state.library import Library
 from explorer.storage.catalog import CATALOG
 from explorer.ui.library.download_dialog import DownloadDialog
+from explorer.ui.widgets.actions import when_used
 from explorer.ui.widgets.layouts import row
 from explorer.ui.widgets.text import button_text, make_button
 
@@ -41,10 +42,10 @@ class TokenizerMenu(QWidget):
                 action = self.menu.addAction(button_text(title))
                 action.setCheckable(True)
                 action.setChecked(here and key in chosen)
-                action.triggered.connect(partial(self._toggle, key))
+                when_used(action, partial(self._set_chosen, key, chosen=not action.isChecked()))
 
-    def _toggle(self, key: str, checked: bool) -> None:
+    def _set_chosen(self, key: str, *, chosen: bool) -> None:
         others = [other for other in self._comparison.keys() if other != key]  # noqa: SIM118
-        self._comparison.choose([*others, key] if checked else others)
-        if checked and key in CATALOG and not self._library.available(key):
+        self._comparison.choose([*others, key] if chosen else others)
+        if chosen and key in CATALOG and not self._library.available(key):
             DownloadDialog(self._library, [CATALOG[key]], self).open()

@@ -11,6 +11,7 @@ from explorer.analysis.explain.sampling import Sampler
 from explorer.core.labels import plural
 from explorer.ui.explain.histogram import MOST_BARS, Histogram
 from explorer.ui.theme import theme
+from explorer.ui.widgets.actions import when_used
 from explorer.ui.widgets.layouts import column, row
 from explorer.ui.widgets.text import PlainLabel, make_button, plain_tooltip
 
@@ -56,7 +57,7 @@ class SamplePanel(QWidget):
         self._timer.timeout.connect(self._advance)
         for count, button in self.buttons.items():
             button.setAccessibleName(f"Draw {plural(count, 'sample')}")
-            button.clicked.connect(partial(self._ask, count))
+            when_used(button, partial(self._ask, count))
         self.reset.clicked.connect(self._clear)
         self.histogram.resized.connect(self._refresh)
         theme().changed.connect(self._refresh)
@@ -82,7 +83,7 @@ class SamplePanel(QWidget):
         super().hideEvent(event)
         self._timer.stop()
 
-    def _ask(self, count: int, _checked: bool = False) -> None:
+    def _ask(self, count: int) -> None:
         self._wanted += count
         self._advance()
 

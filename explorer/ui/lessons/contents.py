@@ -13,6 +13,7 @@ from explorer.state.course import Course, Standing
 from explorer.storage.lessons.reader import built_in_lessons
 from explorer.ui.dialogs import Button, ask
 from explorer.ui.lessons.prose import Prose, ProseButton, scrolling
+from explorer.ui.widgets.actions import when_used
 from explorer.ui.widgets.layouts import column, row
 from explorer.ui.widgets.text import make_button, plain_tooltip
 
@@ -56,15 +57,12 @@ class Contents(QWidget):
             standing = _in_words(self._course.standing(lesson))
             button = ProseButton(Prose(title, "strong"), Prose(standing, "muted"))
             button.setToolTip(plain_tooltip(lesson.summary))
-            button.clicked.connect(partial(self._choose, lesson))
+            when_used(button, partial(self.chosen.emit, lesson))
             self._list.addWidget(button)
             self.buttons.append(button)
         for first, second in pairwise([self._scroller, *self.buttons]):
             QWidget.setTabOrder(first, second)
         self.reset_button.setEnabled(bool(self._course.progress.records()))
-
-    def _choose(self, lesson: Lesson, _checked: bool = False) -> None:
-        self.chosen.emit(lesson)
 
     def _ask_to_reset(self) -> None:
         ask(self.window(), "Forget your progress in every lesson?", {Button.Reset: self._reset})

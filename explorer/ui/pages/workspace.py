@@ -57,7 +57,8 @@ class PagedWorkspace(QWidget):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Only keys that the focused widget has no use for arrive here."""
-        if move := {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}.get(Qt.Key(event.key())):
+        move = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}.get(Qt.Key(event.key()))
+        if move and not event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier:
             self.tabs.setCurrentIndex((self.tabs.currentIndex() + move) % self.tabs.count())
         elif event.key() == Qt.Key.Key_Escape:
             self.setFocus()

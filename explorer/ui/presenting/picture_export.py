@@ -12,6 +12,7 @@ from explorer.ui.presenting.destination import choose_destination, save_export
 from explorer.ui.presenting.pictures import Picture, image_of, pictures_at, pictures_in, png_of
 from explorer.ui.presenting.svg import svg_of
 from explorer.ui.theme import PADDING, theme
+from explorer.ui.widgets.actions import when_used
 from explorer.ui.widgets.layouts import column, row
 from explorer.ui.widgets.text import make_button
 
@@ -42,7 +43,7 @@ def show_picture_menu(top: QWidget, point: QPoint, session: Session) -> None:
     for index, picture in enumerate(pictures):
         holder = menu.addMenu("With its neighbours") if index else menu
         for way, text in _WAYS.items():
-            holder.addAction(text, partial(export_picture, picture, way, session))
+            when_used(holder.addAction(text), partial(export_picture, picture, way, session))
     menu.popup(top.mapToGlobal(point))
 
 
@@ -70,7 +71,7 @@ class PictureDialog(QDialog):
         self.setLayout(column(row((self.names, 1), self.preview), buttons, margin=PADDING))
 
         for way, button in self.buttons.items():
-            button.clicked.connect(lambda _checked=False, way=way: self._export(way))
+            when_used(button, partial(self._export, way))
         cancel.clicked.connect(self.reject)
         self.names.currentRowChanged.connect(self._show_preview)
         focus = window.focusWidget()

@@ -12,6 +12,7 @@ from explorer.state.jobs import Job
 from explorer.state.session import Session
 from explorer.ui.side_by_side.side import Side
 from explorer.ui.theme import PADDING, theme
+from explorer.ui.widgets.actions import when_used
 from explorer.ui.widgets.layouts import column, row
 from explorer.ui.widgets.text import PlainLabel, make_button
 
@@ -45,7 +46,7 @@ class SideBySide(QDialog):
             side.changed.connect(self._compare)
             side.table.chosen.connect(self._go_to_row)
             side.table.verticalScrollBar().actionTriggered.connect(partial(_follow, side, other))
-            side.open_button.clicked.connect(partial(self._open_in_train, side))
+            when_used(side.open_button, partial(self._open_in_train, side))
             self.finished.connect(side.cancel)
         self.jump_button.clicked.connect(self._go_to_parting)
         close.clicked.connect(self.reject)

@@ -20,6 +20,7 @@ from explorer.storage.lessons.reader import load_lesson, read_lesson
 from explorer.storage.lessons.writer import lesson_text, save_lesson
 from explorer.ui.dialogs import Button, ask, file_dialog
 from explorer.ui.theme import PADDING, theme
+from explorer.ui.widgets.actions import when_used
 from explorer.ui.widgets.layouts import column, row
 from explorer.ui.widgets.text import PlainLabel, Variant, make_button
 from explorer.ui.workshop.capturing import captured
@@ -35,7 +36,7 @@ _INVITATION = "Set the window up as attendees should see it, then capture the sc
 def _button(text: str, act: Callable[[], object], variant: Variant = "plain") -> QPushButton:
     button = make_button(text, variant)
     button.setAutoDefault(False)
-    button.clicked.connect(lambda _checked: act())
+    when_used(button, act)
     return button
 
 

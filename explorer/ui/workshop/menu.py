@@ -4,6 +4,8 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QMenu
 
+from explorer.ui.widgets.actions import when_used
+
 if TYPE_CHECKING:
     from explorer.ui.window import MainWindow
     from explorer.ui.workshop.editor import WorkshopEditor
@@ -12,7 +14,7 @@ if TYPE_CHECKING:
 def add_workshop_actions(window: "MainWindow", file_menu: QMenu) -> None:
     action = file_menu.addAction("Make a &workshop…")
     action.setShortcut("Ctrl+Shift+W")
-    action.triggered.connect(lambda _checked: show_editor(window))
+    when_used(action, lambda: show_editor(window))
 
 
 def show_editor(window: "MainWindow") -> "WorkshopEditor":

@@ -141,3 +141,13 @@ def test_a_game_follows_to_wordpiece_and_ends_at_unigram(qtbot, train, mode):
     assert train.modes.mode is Mode.WATCH
     assert train.pairs.isVisible()
     assert all(line.isVisible() for line in train.mode_card.why_not)
+
+
+def test_the_list_of_pairs_passes_letters_to_its_search_and_no_other_keys(qtbot, train):
+    enter(qtbot, train, Mode.BY_HAND)
+    picker = train.race.page.picker
+    picker.list.setFocus()
+    for key in (Key.Key_9, Key.Key_Comma):
+        qtbot.keyClick(picker.list, key, Qt.KeyboardModifier.ControlModifier)
+    press(qtbot, Key.Key_W)
+    assert picker.search.text() == "w"

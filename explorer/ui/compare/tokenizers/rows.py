@@ -6,7 +6,7 @@ from itertools import groupby
 import numpy as np
 from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QHelpEvent, QPainter, QPaintEvent, QResizeEvent, QWheelEvent
-from PySide6.QtWidgets import QAbstractScrollArea, QApplication, QToolTip
+from PySide6.QtWidgets import QAbstractScrollArea, QToolTip
 
 from explorer.analysis.compare.side_by_side import Reading, SideBySide
 from explorer.ui.compare.tile_sheet import TITLE_WIDTH, Tile, paint_fitted, token_tile
@@ -71,7 +71,7 @@ class AlignedRows(QAbstractScrollArea):
         self._fit()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        QApplication.sendEvent(self.horizontalScrollBar(), event)
+        self.horizontalScrollBar().event(event)
 
     def viewportEvent(self, event: QEvent) -> bool:
         if not isinstance(event, QHelpEvent):

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QApplication, QCheckBox, QLineEdit
+from PySide6.QtWidgets import QCheckBox, QLineEdit
 
 from explorer.core.labels import plural
 from explorer.learning.position import Pair, Position
@@ -29,7 +29,7 @@ class _PairsCard(Card):
         undo = event.matches(QKeySequence.StandardKey.Undo)
         typed = event.text() and event.text().isprintable() and not undo
         if self.list.hasFocus() and (typed or event.key() == Qt.Key.Key_Backspace):
-            QApplication.sendEvent(self.search, event)
+            self.search.event(event)  # Sent, a key that it has no use for would come back here.
         elif self.search.hasFocus() and event.key() == Qt.Key.Key_Down:
             self.list.setFocus()
         else:

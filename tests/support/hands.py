@@ -1,0 +1,122 @@
+"""Mouse and key events that enter at the top-level window, as the system's do.
+
+Qt therefore decides who gets each one, through hit-testing, focus, pop-ups and shortcuts.
+"""
+
+from contextlib import contextmanager
+
+from PySide6.QtCore import QCoreApplication, QEvent, QMimeData, QPoint, QPointF, Qt, QUrl
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QHelpEvent, QInputMethodEvent, QWheelEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QScrollArea
+from shiboken6 import isValid
+
+LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
+PLAIN = Qt.KeyboardModifier.NoModifier
+CTRL = Qt.KeyboardModifier.ControlModifier
+SHIFT = Qt.KeyboardModifier.ShiftModifier
+ALT = Qt.KeyboardModifier.AltModifier
+
+
+def turn():
+    QCoreApplication.processEvents()
+    QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+
+def on_show(widget):
+    return isValid(widget) and widget.isVisible()
+
+
+def activate(top):
+    """What a window manager does when a dialog opens or closes."""
+    if QApplication.activePopupWidget() is None and QApplication.activeWindow() is not top:
+        top.activateWindow()
+        QTest.qWaitForWindowActive(top, 1_000)
+
+
+def scroll_to(widget, point):
+    area = widget.parentWidget()
+    while area is not None and not widget.isWindow():
+        if isinstance(area, QScrollArea) and area.widget().isAncestorOf(widget):
+            place = widget.mapTo(area.widget(), point)
+            area.ensureVisible(place.x(), place.y(), 10, 10)
+        area = None if area.isWindow() else area.parentWidget()
+
+
+@contextmanager
+def _aimed(widget, point):
+    """The native window, and the point in it. Python's handle on it lasts only while `top` does."""
+    point = widget.rect().center() if point is None else point
+    top = widget.window()
+    activate(top)
+    scroll_to(widget, point)
+    yield top.windowHandle(), widget.mapTo(top, point)
+    turn()
+
+
+def hover(widget, point=None):
+    with _aimed(widget, point) as (window, place):
+        QTest.mouseMove(window, place)
+
+
+def click(widget, point=None, button=LEFT, held=PLAIN):
+    with _aimed(widget, point) as (window, place):
+        QTest.mouseMove(window, place)
+        QTest.mouseClick(window, button, held, place)
+
+
+def double_click(widget, point=None):
+    with _aimed(widget, point) as (window, place):
+        QTest.mouseDClick(window, LEFT, PLAIN, place)
+
+
+def drag(widget, start, end):
+    with _aimed(widget, start) as (window, place):
+        goal = place + end - start
+        QTest.mousePress(window, LEFT, PLAIN, place)
+        for stop in ((place + goal) / 2, goal):
+            QTest.mouseMove(window, stop)
+        QTest.mouseRelease(window, LEFT, PLAIN, goal)
+
+
+def wheel(widget, point, notches, held=PLAIN):
+    with _aimed(widget, point) as (window, place):
+        places = QPointF(place), QPointF(window.mapToGlobal(place))
+        rest = Qt.MouseButton.NoButton, held, Qt.ScrollPhase.NoScrollPhase, False
+        event = QWheelEvent(*places, QPoint(), QPoint(0, 120 * notches), *rest)
+        QApplication.sendEvent(window, event)
+
+
+def linger(widget, point):
+    """Rest the pointer for a tooltip, without the wait."""
+    hover(widget, point)
+    if on_show(widget):
+        event = QHelpEvent(QEvent.Type.ToolTip, point, widget.mapToGlobal(point))
+        QApplication.sendEvent(widget, event)
+
+
+def press(top, key, held=PLAIN):
+    activate(top)
+    QTest.keyClick(top.windowHandle(), key, held)
+    turn()
+
+
+def write(top, text):
+    """What no key gives comes from an input method."""
+    for character in text:
+        if not on_show(top):
+            return
+        if character.isascii() and character.isprintable():
+            press(top, character)
+        elif (focus := QApplication.focusWidget()) is not None:
+            event = QInputMethodEvent()
+            event.setCommitString(character)
+            QApplication.sendEvent(focus, event)
+
+
+def drop(window, *paths):
+    data = QMimeData()
+    data.setUrls([QUrl.fromLocalFile(str(path)) for path in paths])
+    rest = Qt.DropAction.CopyAction, data, LEFT, PLAIN
+    QApplication.sendEvent(window, QDragEnterEvent(window.rect().center(), *rest))
+    QApplication.sendEvent(window, QDropEvent(QPointF(window.rect().center()), *rest))
