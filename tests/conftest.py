@@ -26,6 +26,8 @@ settings.load_profile("repeatable")
 
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="count a skipped test as failed")
+    parser.addoption("--seeds", default="0-1", help="of the random user, such as 7 or 0-9")
+    parser.addoption("--actions", type=int, default=250, help="of the random user, for each seed")
 
 
 def fail_if_skipped(report, config):

@@ -1,0 +1,1 @@
+"""Two robots that use the whole window by mouse and keys, each in a process of its own."""

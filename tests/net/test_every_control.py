@@ -1,0 +1,37 @@
+"""One walk through the whole window. Nothing is listed here but the exceptions, with reasons."""
+
+import pkgutil
+from importlib import import_module
+
+from PySide6.QtCore import QAbstractItemModel
+from PySide6.QtWidgets import QWidget
+
+import explorer.ui
+
+NOTHING_TO_SEE = {}
+"""Worked, with no change that the walker can see."""
+
+OUT_OF_REACH = {}
+"""Controls and classes that the walker never has on show, and the test that works each."""
+
+
+def classes_of(base):
+    modules = pkgutil.walk_packages(explorer.ui.__path__, "explorer.ui.")
+    return {
+        f"{module.name}.{name}"
+        for module in modules
+        for name, kind in vars(import_module(module.name)).items()
+        if isinstance(kind, type) and issubclass(kind, base) and kind.__module__ == module.name
+    }
+
+
+def test_every_control_works(robot, some_installed):
+    report = robot("walk")
+    unseen = {name.rpartition(".")[2] for name in classes_of(QWidget) - set(report["classes"])}
+    found = {
+        "faults": report["faults"],
+        "controls that do nothing": sorted(set(report["silent"]) - set(NOTHING_TO_SEE)),
+        "never worked": sorted({*report["untouched"], *unseen} - set(OUT_OF_REACH)),
+        "models never tested": sorted(classes_of(QAbstractItemModel) - set(report["models"])),
+    }
+    assert {kind: names for kind, names in found.items() if names} == {}
