@@ -224,6 +224,8 @@ def _menu(menu):
         if action.isVisible() and action.isEnabled() and not idle and not chosen:
             work = partial(_pick, menu, action)
             reach = Reach.WINDOW if isinstance(menu, QMenuBar) else Reach.BUTTON
+            if action.objectName():  # Only those of Qt's own Copy and Paste menus have one.
+                reach = Reach.PASSING
             yield Control(Name(*identity(action), "menu"), menu, work, reach)
 
 
@@ -407,7 +409,12 @@ def census(window):
 def _is_offered(thing):
     if isinstance(thing, QAction):
         menus = [one for one in thing.associatedObjects() if isinstance(one, QMenu | QMenuBar)]
-        if not menus or thing.isSeparator() or isinstance(thing, QWidgetAction):
+        if (
+            not menus
+            or thing.objectName()
+            or thing.isSeparator()
+            or isinstance(thing, QWidgetAction)
+        ):
             return False
     elif (
         isinstance(thing, QScrollBar | QHeaderView)

@@ -34,9 +34,9 @@ class Files:
         (root / "folder").mkdir(parents=True)
         ranks = [bytes([byte]) for byte in range(256)] + [b"lo", b"low", b"es", b"est"]
         texts = {
-            "prose.txt": _PROSE,
+            "a-corpus.txt": _PROSE,
             "table.csv": "English,Deutsch\nThe lowest house.,Das niedrigste Haus.\nNo.,Nein.\n",
-            "empty.txt": "",
+            "void.txt": "",
             "ranks.tiktoken": "".join(
                 f"{base64.b64encode(piece).decode()} {rank}\n" for rank, piece in enumerate(ranks)
             ),

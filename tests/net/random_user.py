@@ -54,7 +54,7 @@ class RandomUser:
         subject, rng = self._subject, self._rng
         subject.start(afresh=True)
         moves = {self._work: 52, self._press: 20, self._click: 14, self._write: 6}
-        moves |= {self._scroll: 3, self._resize: 2, self._change_look: 3}
+        moves |= {self._scroll: 3, self._resize: 2, self._change_look: 1}
         for _ in range(times):
             top = controls.in_front() or rng.choice(sorted(controls.tops(), key=_kind))
             [move] = rng.choices(list(moves), list(moves.values()))

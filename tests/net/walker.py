@@ -9,6 +9,7 @@ from tests.net.effects import Before
 from tests.support import hands
 
 _FAR = Reach.FILE - 0.1
+_PRESENTING = "presenting"
 
 
 class Walker:
@@ -23,23 +24,29 @@ class Walker:
         self._first_seen = {}
         """For each control, its reach, and what had been worked since launch by then."""
         self._history, self._shown, self._waiting = [], {}, []
-        self._worked, self._answered, self._must_answer = set(), set(), set()
+        self._worked, self._answered, self._must_answer = set(), set(), {}
         self._existing, self._classes = set(), set()
 
     def walk(self):
         self._restart()
-        while self._waiting:
+        put_off = []
+        while self._waiting or put_off:
+            if not self._waiting:
+                self._replay(put_off.pop())
+                continue
             name = min(self._waiting, key=self._distance(self._at_hand()))
             self._waiting.remove(name)
             if name.way.startswith("drop ") and self._history:
                 self._restart()
             if (control := self._fetch(name)) is not None:
                 self._work(control)
-        for name in sorted(self._must_answer - self._answered):
-            self._try_again(name)
+            elif self._first_seen[name][0] is not Reach.PASSING:
+                put_off.append(name)
+        for question in sorted(set(self._must_answer) - self._answered):
+            self._try_again(question)
         return {
             "worked": sorted(map(str, self._worked)),
-            "silent": sorted(map(str, self._must_answer - self._answered)),
+            "silent": sorted(map(str, set(self._must_answer) - self._answered)),
             "untouched": sorted(map(" › ".join, self._existing - {n[:2] for n in self._worked})),
             "classes": sorted(f"{kind.__module__}.{kind.__name__}" for kind in self._classes),
         }
@@ -77,10 +84,10 @@ class Walker:
 
     def _work(self, control):
         subject, name = self._subject, control.name
-        plain = name._replace(setting="")
+        question = _question(name)
         subject.watch.begin(name)
         before = (
-            Before(subject, control) if control.answers and plain not in self._answered else None
+            Before(subject, control) if control.answers and question not in self._answered else None
         )
         with subject.watch.attempt():
             control.work()
@@ -88,9 +95,9 @@ class Walker:
         self._history.append(name)
         self._worked.add(name)
         if before is not None:
-            self._must_answer.add(plain)
+            self._must_answer.setdefault(question, name)
             if before.differs():
-                self._answered.add(plain)
+                self._answered.add(question)
         if subject.window.isVisible():
             subject.hold_still()
             self._look()
@@ -115,7 +122,7 @@ class Walker:
         opened = self._history[0].way if self._history else ""
         if window.isFullScreen() and control.widget.window() is window:
             again = control.reach is Reach.VIEW or control.name.way.startswith(("click", "key "))
-            setting = "full screen" if again else ""
+            setting = _PRESENTING if again else ""
         elif control.reach is Reach.VIEW and opened.endswith(".json"):
             setting = opened
         return control._replace(name=control.name._replace(setting=setting))
@@ -126,22 +133,24 @@ class Walker:
         return [*self._doors(route[-1]), route[-1]] if route else []
 
     def _fetch(self, name):
-        """By the shortest way that works: from here, from launch, or much as the first time."""
-        reach, route = self._first_seen[name]
-        if reach is Reach.PASSING:
+        """From here if that works, and otherwise from launch."""
+        if self._first_seen[name][0] is Reach.PASSING:
             return self._uncover(name)
         doors = self._doors(name)
-        if (control := self._go(doors, name)) is None:
+        if (control := self._go(doors, name)) is None and name.setting != _PRESENTING:
             self._restart()
             control = self._go(doors, name)
-        if control is None and not any(one[:2] == name[:2] for one in self._worked):
-            self._restart()
-            for step in route:
-                matters = step in doors or self._first_seen[step][0] > Reach.IN_PLACE
-                if matters and (earlier := self._uncover(step)) is not None:
-                    self._work(earlier)
-            control = self._uncover(name)
         return control
+
+    def _replay(self, name):
+        """For a control that takes more than its doors: do much what was done the first time."""
+        if not any(one[:2] == name[:2] for one in self._worked):
+            doors = self._doors(name)
+            self._restart()
+            for step in (*self._first_seen[name][1], name):
+                matters = step in (*doors, name) or self._first_seen[step][0] > Reach.CHOICE
+                if matters and (control := self._uncover(step)) is not None:
+                    self._work(control)
 
     def _go(self, doors, name):
         while (control := self._uncover(name)) is None:
@@ -167,19 +176,24 @@ class Walker:
             self._look()
         return self._at_hand().get(name)
 
-    def _try_again(self, name):
+    def _try_again(self, question):
         """First does nothing at the first step. So each neighbour is worked before it in turn."""
-        names = [one for one in self._first_seen if one.owner == name.owner and one.way == name.way]
-        if name.way.startswith("key "):
-            names = [one for one in self._first_seen if one.way.startswith("key ")]
-        if name not in names:
-            return
+        name = self._must_answer[question]
+        kind = name.owner, name.way.partition(" ")[0], name.setting
+        names = [
+            n for n in self._first_seen if (n.owner, n.way.partition(" ")[0], n.setting) == kind
+        ]
         at = names.index(name)
-        nearest = sorted(names, key=lambda one: abs(names.index(one) - at - 0.1))[1:5]
+        nearest = sorted(names, key=lambda one: abs(names.index(one) - at - 0.1))[1:4]
         self._restart()
         for earlier in (None, *nearest):
             for one in filter(None, (earlier, name)):
                 if (control := self._go(self._doors(one), one)) is not None:
                     self._work(control)
-            if name in self._answered:
+            if question in self._answered:
                 return
+
+
+def _question(name):
+    """Some entries of a list rightly give the same result, so any of them answers for it."""
+    return name._replace(setting="", way="entry" if name.way.startswith("entry") else name.way)

@@ -16,6 +16,7 @@ PLAIN = Qt.KeyboardModifier.NoModifier
 CTRL = Qt.KeyboardModifier.ControlModifier
 SHIFT = Qt.KeyboardModifier.ShiftModifier
 ALT = Qt.KeyboardModifier.AltModifier
+_TEXTS = {Qt.Key.Key_Return: "\r", Qt.Key.Key_Tab: "\t", Qt.Key.Key_Backspace: "\b"}
 
 
 def turn():
@@ -43,6 +44,10 @@ def scroll_to(widget, point):
         area = None if area.isWindow() else area.parentWidget()
 
 
+def _inside(top, point):
+    return QPoint(min(max(point.x(), 1), top.width() - 1), min(max(point.y(), 1), top.height() - 1))
+
+
 @contextmanager
 def _aimed(widget, point):
     """The native window, and the point in it. Python's handle on it lasts only while `top` does."""
@@ -50,7 +55,7 @@ def _aimed(widget, point):
     top = widget.window()
     activate(top)
     scroll_to(widget, point)
-    yield top.windowHandle(), widget.mapTo(top, point)
+    yield top.windowHandle(), _inside(top, widget.mapTo(top, point))
     turn()
 
 
@@ -72,7 +77,7 @@ def double_click(widget, point=None):
 
 def drag(widget, start, end):
     with _aimed(widget, start) as (window, place):
-        goal = place + end - start
+        goal = _inside(window, place + end - start)
         QTest.mousePress(window, LEFT, PLAIN, place)
         for stop in ((place + goal) / 2, goal):
             QTest.mouseMove(window, stop)
@@ -95,9 +100,14 @@ def linger(widget, point):
         QApplication.sendEvent(widget, event)
 
 
-def press(top, key, held=PLAIN):
+def press(top, key, held=PLAIN, text=None):
+    """Not `keyClick`, which goes on to the next key of a chord in a window that has gone."""
+    if text is None:
+        text = chr(key).lower() if key <= Qt.Key.Key_AsciiTilde else _TEXTS.get(key, "")
     activate(top)
-    QTest.keyClick(top.windowHandle(), key, held)
+    for down in (True, False):
+        if on_show(top):
+            QTest.simulateEvent(top.windowHandle(), down, key, held, text, False)
     turn()
 
 
@@ -107,7 +117,7 @@ def write(top, text):
         if not on_show(top):
             return
         if character.isascii() and character.isprintable():
-            press(top, character)
+            press(top, Qt.Key(ord(character.upper())), text=character)
         elif (focus := QApplication.focusWidget()) is not None:
             event = QInputMethodEvent()
             event.setCommitString(character)
