@@ -35,7 +35,7 @@ _TEXTS = [
 _SIZES = [(1280, 720), (1366, 768), (1920, 1080), (900, 600), (300, 200)]
 _WEIGHTS = {
     Reach.PASSING: 1,
-    Reach.IN_PLACE: 2,
+    Reach.IN_PLACE: 1.5,
     Reach.CHOICE: 4,
     Reach.BUTTON: 6,
     Reach.VIEW: 4,
@@ -79,7 +79,8 @@ class RandomUser:
         """A kind, a control of that kind, then a way: a long list is no likelier than a button."""
         found = defaultdict(lambda: defaultdict(list))
         for control in self._subject.within_reach():
-            found[control.reach][control.name[:2]].append(control)
+            if control.name.way not in ("keys", "pointer"):  # It has random ones of its own.
+                found[control.reach][control.name[:2]].append(control)
         if not found:
             self._click(top)
             return
