@@ -93,7 +93,7 @@ class Menus(QObject):
 
     def _export(self) -> None:
         window = self._window
-        key = window.session.bench.key if window.workspaces["encode"].isVisible() else TRAINED
+        key = window.session.bench.key if window.desk.current == "encode" else TRAINED
         show_export_dialog(window.session, window, key)
 
     def _list_recent(self) -> None:

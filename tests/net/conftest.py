@@ -3,11 +3,10 @@ import os
 import shutil
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
-_ROOT = Path(__file__).parents[2]
+from tests.support.cases import ROOT
 
 
 @pytest.fixture
@@ -23,7 +22,7 @@ def robot(tmp_path, no_publisher):
         with log.open("w") as actions:
             ended = subprocess.run(
                 command,
-                cwd=_ROOT,
+                cwd=ROOT,
                 env=settings,
                 stdout=actions,
                 stderr=subprocess.PIPE,
@@ -44,5 +43,5 @@ def robot(tmp_path, no_publisher):
 def some_installed(catalog, embedding_tables):
     """One tokenizer of each algorithm, and one table. The rest are on offer for download."""
     for folder in catalog.iterdir():
-        if folder.name not in ("gpt2", "bert-base-uncased", "t5-small", "minilm-embeddings"):
+        if folder.name not in ("gpt2", "bert-base-uncased", "t5-small", "gpt2-embeddings"):
             shutil.rmtree(folder)

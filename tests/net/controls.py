@@ -179,18 +179,18 @@ def _ways_to_work(widget):
         (QAbstractItemView, _rows),
         (QDialog, _dialog),
     )
-    ways = [way for kind, find in kinds if isinstance(widget, kind) for way in find(widget)]
+    own = [way for kind, find in kinds if isinstance(widget, kind) for way in find(widget)]
     if isinstance(widget, QAbstractButton | QMenuBar | QMenu | QHeaderView):
-        return ways
+        return own
+    ways = []  # These come first, so that what is typed afterwards stays.
     viewport = isinstance(widget.parent(), QAbstractScrollArea) and type(widget) is QWidget
     if widget.focusPolicy() is not Qt.FocusPolicy.NoFocus and not viewport:
         ways.append(_control(widget, "keys", partial(_press_keys, widget)))
     if _is_canvas(widget):
         canvas = widget.viewport() if isinstance(widget, QAbstractScrollArea) else widget
         ways.append(_control(widget, "pointer", partial(_point, canvas)))
-        menu = partial(hands.click, canvas, button=RIGHT)
-        ways.append(_control(widget, "right click", menu))
-    return ways
+        ways.append(_control(widget, "right click", partial(hands.click, canvas, button=RIGHT)))
+    return ways + own
 
 
 def _control(widget, way, work, reach=Reach.IN_PLACE):
@@ -258,17 +258,7 @@ def _drop_down(box):
         enabled = box.model().index(row, 0).flags() & Qt.ItemFlag.ItemIsEnabled
         if enabled and row != box.currentIndex():
             name = Name(owner, control, f"entry {box.itemText(row).partition(' – ')[0][:40]}")
-            yield Control(name, box, partial(_choose, box, row), Reach.CHOICE)
-
-
-def _choose(box, row):
-    hands.click(box)
-    if on_show(box) and (view := box.view()).isVisible():
-        index = box.model().index(row, 0)
-        view.scrollTo(index)
-        point = QPoint(12, view.visualRect(index).center().y())
-        hands.hover(view.viewport(), point + QPoint(20, 0))  # Unmoved, Qt ignores the release.
-        hands.click(view.viewport(), point)
+            yield Control(name, box, partial(hands.choose, box, row), Reach.CHOICE)
 
 
 def _tabs(tabs):
@@ -280,15 +270,13 @@ def _tabs(tabs):
 
 def _field(field):
     if not field.isReadOnly():
-        yield _control(field, "type", partial(replace_text, field, "low é<b> 12"))
+        yield _control(field, "type", partial(_fill, field))
 
 
-def replace_text(field, text):
-    top = field.window()
-    hands.click(field, QPoint(10, min(field.height() // 2, 14)))
-    if on_show(top):
-        hands.press(top, Key.Key_A, CTRL)
-        hands.write(top, text)
+def _fill(field):
+    hands.replace_text(field, "lé<b>1")
+    if isinstance(field, QLineEdit) and not isinstance(field.window(), QDialog):
+        hands.press(field.window(), Key.Key_Return)
 
 
 def _number(box):
@@ -297,7 +285,7 @@ def _number(box):
         hands.press(box.window(), Key.Key_Up if box.value() < box.maximum() else Key.Key_Down)
 
     def enter():
-        replace_text(box, "3")
+        hands.replace_text(box, "96")
         hands.press(box.window(), Key.Key_Tab)
 
     yield _control(box, "step", step)

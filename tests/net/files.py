@@ -1,25 +1,31 @@
 """One small file of each kind that a user opens, and room for what they save."""
 
 import base64
+import json
 from itertools import count
 
 import explorer
 
 _PROSE = "The lowest widths were newer than the slowest. Ünï 12345 <b>bold</b> 👩‍💻 مرحبا\n" * 3
-_QUESTIONS = {
-    "merge": 'kind = "merge"',
-    "cuts": 'kind = "boundaries", word = "lowest", show = { step = 4 }',
-    "number": 'kind = "number", answer = "{count 1}"',
+_SECOND = 'corpus = "classic", step = 2'
+_REPLAY = 'workspace = "encode", view = "replay", text = "lowest newest"'
+_STEPS = {
+    "merge": (_SECOND, 'question = { kind = "merge" }'),
+    "cuts": (_SECOND, 'question = { kind = "boundaries", word = "lowest", show = { step = 4 } }'),
+    "number": (_SECOND, 'question = { kind = "number", answer = "{count 1}" }'),
+    "by-hand": ('controls = { mode = "by-hand" }', 'look = "text"'),
+    "no-replay": (f'{_REPLAY}, tokenizer = "words"', ""),
+    "fallback": ('scheme = "sentencepiece"', ""),
 }
+"""A scene is the shortest way to a state that takes several choices in the right order."""
 _LESSON = """format = "token-explorer-lesson"
 version = 1
 title = "A lesson"
 [[step]]
-title = "A question"
+title = "A step"
 text = "What comes next?"
-look = "pairs"
-scene = {{ corpus = "classic", step = 2 }}
-question = {{ {question} }}
+scene = {{ {} }}
+{}
 [[step]]
 title = "The end"
 text = "That is all."
@@ -40,14 +46,18 @@ class Files:
             "ranks.tiktoken": "".join(
                 f"{base64.b64encode(piece).decode()} {rank}\n" for rank, piece in enumerate(ranks)
             ),
-            **{f"{name}.toml": _LESSON.format(question=q) for name, q in _QUESTIONS.items()},
+            **{f"{name}.toml": _LESSON.format(*step) for name, step in _STEPS.items()},
             "folder/eng.txt": _PROSE,
             "folder/deu.txt": "Das niedrigste Haus.\n",
         }
         for name, text in texts.items():
             (root / name).write_text(text, "utf-8")
         for algorithm in ("wordpiece", "unigram"):
-            explorer.train(_PROSE, algorithm=algorithm, out=root / f"{algorithm}.json")
+            project = root / f"{algorithm}.json"
+            steps = explorer.train(_PROSE, algorithm=algorithm, out=project).step
+            saved = json.loads(project.read_bytes()) | {"text": "slowest widths", "step": steps}
+            project.write_text(json.dumps(saved), "utf-8")
+        (root / "bad-bytes.txt").write_bytes(_PROSE.encode() * 9 + b"\xff")
         self.samples = sorted(root.iterdir(), key=lambda path: (path.suffix == ".toml", path))
 
     def new_path(self, suffix):

@@ -1,4 +1,4 @@
-"""One walk through the whole window. Nothing is listed here but the exceptions, with reasons."""
+"""One walk through the whole window. No control is listed, apart from the exceptions."""
 
 import pkgutil
 from importlib import import_module
@@ -7,12 +7,8 @@ from PySide6.QtCore import QAbstractItemModel
 from PySide6.QtWidgets import QWidget
 
 import explorer.ui
-
-NOTHING_TO_SEE = {}
-"""Worked, with no change that the walker can see."""
-
-OUT_OF_REACH = {}
-"""Controls and classes that the walker never has on show, and the test that works each."""
+from tests.net.exceptions import NOTHING_TO_SEE, OUT_OF_REACH
+from tests.support.cases import ROOT
 
 
 def classes_of(base):
@@ -35,3 +31,9 @@ def test_every_control_works(robot, some_installed):
         "models never tested": sorted(classes_of(QAbstractItemModel) - set(report["models"])),
     }
     assert {kind: names for kind, names in found.items() if names} == {}
+
+
+def test_each_exception_names_a_test_that_exists():
+    for test in {*NOTHING_TO_SEE.values(), *OUT_OF_REACH.values()}:
+        file, _, name = test.partition("::")
+        assert f"def {name}" in (ROOT / file).read_text("utf-8")

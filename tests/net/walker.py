@@ -1,11 +1,12 @@
 """A robot that works every control it can find, and each that this brings to light."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QAbstractButton, QWidget
+from PySide6.QtWidgets import QAbstractButton, QPushButton, QWidget
 
 from tests.net import controls
 from tests.net.controls import Reach
 from tests.net.effects import Before
+from tests.net.exceptions import NOTHING_TO_SEE, OUT_OF_REACH
 from tests.support import hands
 
 _FAR = Reach.FILE - 0.1
@@ -15,7 +16,8 @@ _PRESENTING = "presenting"
 class Walker:
     """It finishes a view before it leaves, so a control is mostly worked while still on show.
 
-    Views differ under another algorithm, so after a project is dropped it goes to each again.
+    Views differ under another algorithm, so after a project is dropped it goes to each again,
+    and after a lesson it opens each button's menu again.
     In presenter mode it also works each button and shortcut again.
     """
 
@@ -43,7 +45,8 @@ class Walker:
             elif self._first_seen[name][0] is not Reach.PASSING:
                 put_off.append(name)
         for question in sorted(set(self._must_answer) - self._answered):
-            self._try_again(question)
+            if str(question) not in NOTHING_TO_SEE:
+                self._try_again(question)
         return {
             "worked": sorted(map(str, self._worked)),
             "silent": sorted(map(str, set(self._must_answer) - self._answered)),
@@ -114,7 +117,7 @@ class Walker:
         if fresh:
             window = self._subject.window
             self._existing.update(controls.census(window))
-            for widget in filter(QWidget.isVisible, window.findChildren(QWidget)):
+            for widget in filter(QWidget.isVisible, (window, *window.findChildren(QWidget))):
                 self._classes.update(type(widget).__mro__)
 
     def _in_its_setting(self, control):
@@ -125,6 +128,9 @@ class Walker:
             setting = _PRESENTING if again else ""
         elif control.reach is Reach.VIEW and opened.endswith(".json"):
             setting = opened
+        elif control.reach is Reach.BUTTON and opened.endswith(".toml"):
+            has_menu = isinstance(control.widget, QPushButton) and control.widget.menu()
+            setting = opened if has_menu else ""
         return control._replace(name=control.name._replace(setting=setting))
 
     def _doors(self, name):
@@ -144,7 +150,8 @@ class Walker:
 
     def _replay(self, name):
         """For a control that takes more than its doors: do much what was done the first time."""
-        if not any(one[:2] == name[:2] for one in self._worked):
+        excused = name.setting or " › ".join(name[:2]) in OUT_OF_REACH
+        if not excused and not any(one[:2] == name[:2] for one in self._worked):
             doors = self._doors(name)
             self._restart()
             for step in (*self._first_seen[name][1], name):

@@ -124,6 +124,32 @@ def write(top, text):
             QApplication.sendEvent(focus, event)
 
 
+def replace_text(field, text):
+    top = field.window()
+    click(field, QPoint(10, min(field.height() // 2, 14)))
+    press(top, Qt.Key.Key_A, CTRL)
+    write(top, text)
+
+
+def choose(box, row):
+    """Open a drop-down, and click a row of its list."""
+    click(box)
+    if on_show(box) and (view := box.view()).isVisible():
+        index = box.model().index(row, 0)
+        view.scrollTo(index)
+        point = QPoint(12, view.visualRect(index).center().y())
+        hover(view.viewport(), point + QPoint(20, 0))  # Unmoved, Qt ignores the release.
+        click(view.viewport(), point)
+
+
+def pick(menu, *titles):
+    """Click through a menu bar or an open menu."""
+    for title in titles:
+        action = next(one for one in menu.actions() if one.text().replace("&", "") == title)
+        click(menu, menu.actionGeometry(action).center())
+        menu = QApplication.activePopupWidget()
+
+
 def drop(window, *paths):
     data = QMimeData()
     data.setUrls([QUrl.fromLocalFile(str(path)) for path in paths])

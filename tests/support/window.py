@@ -1,16 +1,14 @@
 """Using the main window as a person does."""
 
-from PySide6.QtCore import QCoreApplication, QEvent, QMimeData, QPointF, Qt, QUrl
-from PySide6.QtGui import QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QLineEdit, QMessageBox
+from PySide6.QtCore import QCoreApplication, QEvent, Qt
+from PySide6.QtWidgets import QDialog, QFileDialog, QLineEdit, QMessageBox
 
 from explorer.state.jobs import all_delivered
 from explorer.ui.app import application
 from explorer.ui.corpus_editor import CorpusEditor
 from explorer.ui.importing.dialog import ImportDialog
 from explorer.ui.window import MainWindow
-
-LEFT = Qt.MouseButton.LeftButton
+from tests.support.hands import LEFT, drop
 
 
 def open_window(qtbot):
@@ -63,7 +61,7 @@ def activate(qtbot, window):
 
 def import_files(qtbot, window, *paths):
     """Drop files, and press Enter in the import dialog."""
-    drop_files(window, *paths)
+    drop(window, *paths)
     accept_import(qtbot, window)
 
 
@@ -81,14 +79,6 @@ def answer_file_dialog(qtbot, window, path):
     name.setText(str(path))
     qtbot.keyClick(name, Qt.Key.Key_Return)
     settle(qtbot)
-
-
-def drop_files(window, *paths):
-    data = QMimeData()
-    data.setUrls([QUrl.fromLocalFile(str(path)) for path in paths])
-    rest = Qt.DropAction.CopyAction, data, LEFT, Qt.KeyboardModifier.NoModifier
-    QApplication.sendEvent(window, QDragEnterEvent(window.rect().center(), *rest))
-    QApplication.sendEvent(window, QDropEvent(QPointF(window.rect().center()), *rest))
 
 
 def choose(qtbot, choice, title):

@@ -5,6 +5,7 @@ from PySide6.QtCore import Qt
 from explorer.state.jobs import running_threads
 from explorer.storage.project import load_project
 from explorer.ui.importing.dialog import ImportDialog
+from tests.support.hands import drop
 from tests.support.runs import merges
 from tests.support.window import (
     LEFT,
@@ -12,7 +13,6 @@ from tests.support.window import (
     answer,
     answer_file_dialog,
     choose,
-    drop_files,
     import_files,
     open_dialog,
     settle,
@@ -23,7 +23,7 @@ from tests.support.window import (
 def offer(qtbot, window, path, content=None):
     if content is not None:
         path.write_bytes(content)
-    drop_files(window, path)
+    drop(window, path)
     dialog = open_dialog(qtbot, window, ImportDialog)
     settle(qtbot)
     return dialog
@@ -133,7 +133,7 @@ def test_counting_again_for_another_split_keeps_the_project(qtbot, window, tmp_p
 
 def test_cancel_stops_the_count(qtbot, window, tmp_path):
     (tmp_path / "large.txt").write_bytes(large_text())
-    drop_files(window, tmp_path / "large.txt")
+    drop(window, tmp_path / "large.txt")
     dialog = open_dialog(qtbot, window, ImportDialog)
     dialog.choices.normalization.lowercase.click()
     qtbot.keyClick(dialog, Qt.Key.Key_Return)

@@ -14,6 +14,7 @@ from explorer.state.jobs import running_threads
 from explorer.storage.presets import load_preset
 from explorer.storage.project import Project, load_project, save_project
 from explorer.ui.corpus_editor import CorpusEditor
+from tests.support.hands import drop
 from tests.support.runs import corpus_of, merges, settings_of
 from tests.support.window import (
     activate,
@@ -21,7 +22,6 @@ from tests.support.window import (
     answer_file_dialog,
     choose,
     dialogs,
-    drop_files,
     import_files,
     open_dialog,
     settle,
@@ -37,7 +37,7 @@ Key, CONTROL = Qt.Key, Qt.KeyboardModifier.ControlModifier
 def project(qtbot, window, tmp_path):
     """The path of a project that is open in the window."""
     path = Path(shutil.copy(SAMPLE, tmp_path / "R&D [*].json"))
-    drop_files(window, path)
+    drop(window, path)
     settle(qtbot)
     return path
 
@@ -177,7 +177,7 @@ def test_a_full_disk_keeps_the_window_open_and_the_file_intact(qtbot, window, pr
 def test_a_bad_project_is_named_and_changes_nothing(qtbot, window, project, damage, cause):
     trace, bad = window.session.trace, project.with_name("bad.json")
     bad.write_text(damage(SAMPLE.read_text("utf-8")), "utf-8")
-    drop_files(window, bad)
+    drop(window, bad)
     settle(qtbot)
     assert cause in window.banner.text()
     assert (window.session.trace, window.files.work.name) == (trace, project.name)
@@ -187,7 +187,7 @@ def test_saving_during_the_replay_keeps_all_merges(qtbot, window, tmp_path, long
     path, session = tmp_path / "long.json", window.session
     save_project(long_project, path)
     with qtbot.waitSignal(session.training.replaced):
-        drop_files(window, path)
+        drop(window, path)
     assert len(session.trace) < len(long_project.script)
     window.files.saving.save()
     session.training.stop()
@@ -198,8 +198,8 @@ def test_saving_during_the_replay_keeps_all_merges(qtbot, window, tmp_path, long
 def test_opening_during_training_lets_no_old_step_through(qtbot, window, tmp_path, long_project):
     save_project(long_project, tmp_path / "long.json")
     with qtbot.waitSignal(window.session.training.replaced):
-        drop_files(window, tmp_path / "long.json")
-    drop_files(window, SAMPLE)
+        drop(window, tmp_path / "long.json")
+    drop(window, SAMPLE)
     settle(qtbot)
     assert not dialogs(window, QMessageBox)
     assert merges(window.session.trace) == ["e+s 9", "es+t 9", "l+o 7", "lo+w 7"]

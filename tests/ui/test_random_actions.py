@@ -12,7 +12,8 @@ from explorer.storage.presets import list_presets
 from explorer.storage.project import Project, load_project
 from explorer.ui.corpus_editor import CorpusEditor
 from explorer.ui.importing.dialog import ImportDialog
-from tests.support.window import LEFT, answer_file_dialog, choose, dialogs, drop_files, settle
+from tests.support.hands import drop
+from tests.support.window import LEFT, answer_file_dialog, choose, dialogs, settle
 
 TEXTS = ["lowest newer", "aaaa aaa", "é 👩‍💻 <b>", "hug: 10\npug: 5", "مرحبا x", "Straße İ"]
 ACTIONS = 90
@@ -59,7 +60,7 @@ class User:
                 refused.reject()
 
     def open(self):
-        drop_files(self.window, self.rng.choice(self.corpora))
+        drop(self.window, self.rng.choice(self.corpora))
 
     def preset(self):
         choose(self.qtbot, self.bar.corpus, self.rng.choice(list_presets()).title)
@@ -99,7 +100,7 @@ class User:
 
     def reopen(self):
         if saved := sorted(self.folder.glob("*.json")):
-            drop_files(self.window, self.rng.choice(saved))
+            drop(self.window, self.rng.choice(saved))
 
     def check_views(self):
         settle(self.qtbot)

@@ -10,13 +10,13 @@ from explorer.ui.corpus_editor import CorpusEditor
 from explorer.ui.faults import FaultReporter
 from explorer.ui.importing.dialog import ImportDialog
 from explorer.ui.theme import theme
+from tests.support.hands import drop
 from tests.support.runs import merges
 from tests.support.window import (
     LEFT,
     accept_import,
     answer_file_dialog,
     choose,
-    drop_files,
     open_dialog,
     settle,
 )
@@ -103,7 +103,7 @@ def test_typing_word_counts(qtbot, window):
 def test_a_bad_file_leaves_the_work_as_it_was(qtbot, window, tmp_path):
     trace, empty = window.session.trace, tmp_path / "<b>empty.txt"
     empty.write_text(" \n")
-    drop_files(window, empty)
+    drop(window, empty)
     settle(qtbot)
     dialog = open_dialog(qtbot, window, ImportDialog)
     assert "<b>empty.txt is empty" in dialog.notice.text()

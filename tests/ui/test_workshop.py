@@ -4,8 +4,9 @@ from PySide6.QtWidgets import QMessageBox
 
 from explorer.storage.lessons.reader import load_lesson
 from explorer.ui.workshop.editor import WorkshopEditor
+from tests.support.hands import drop
 from tests.support.runs import corpus_of, merges, settings_of
-from tests.support.window import LEFT, answer_file_dialog, choose, drop_files, open_dialog, settle
+from tests.support.window import LEFT, answer_file_dialog, choose, open_dialog, settle
 
 
 @pytest.fixture
@@ -38,7 +39,7 @@ def test_a_workshop_is_captured_saved_and_opened(qtbot, window, editor, tmp_path
     assert [step.title for step in steps] == ["Pets <b>", "Guess"]
     assert (steps[1].scene.step, steps[1].question.show.step) == (2, 3)
     editor.hide()
-    drop_files(window, tmp_path / "mine.toml")
+    drop(window, tmp_path / "mine.toml")
     settle(qtbot)
     settle(qtbot)
     assert window.session is not own

@@ -1,4 +1,3 @@
-from explorer.state.library import WORDS
 from tests.support import hands
 from tests.support.window import settle
 
@@ -10,15 +9,13 @@ def test_an_entry_adds_its_tokenizer_and_then_removes_it(qtbot, window):
 
     def pick_words():
         hands.click(compare.menu.button)
-        menu = compare.menu.menu
-        title = window.session.library.title(WORDS)
-        entry = next(action for action in menu.actions() if action.text() == title)
-        hands.click(menu, menu.actionGeometry(entry).center())
+        hands.pick(compare.menu.menu, "Words")
         settle(qtbot)
         return compare.menu.button.text(), {
             row[0] for row in compare.pages["tokenizers"].table.rows
         }
 
     before = {row[0] for row in compare.pages["tokenizers"].table.rows}
-    assert pick_words() == ("3 tokenizers", before | {"Words"})
+    count, names = pick_words()
+    assert (count, names - before) == ("3 tokenizers", {"Words"})
     assert pick_words() == ("2 tokenizers", before)

@@ -10,6 +10,7 @@ from explorer.storage.lessons.reader import built_in_lessons, load_lesson
 from explorer.storage.presets import load_preset
 from explorer.ui.lessons.capture import capture
 from explorer.ui.library.download_dialog import DownloadDialog
+from tests.support.hands import drop
 from tests.support.lessons import HEAD, arrive, give_answer, lesson_of
 from tests.support.window import (
     LEFT,
@@ -17,7 +18,6 @@ from tests.support.window import (
     answer,
     answer_file_dialog,
     dispose,
-    drop_files,
     open_dialog,
     open_window,
     type_corpus,
@@ -130,11 +130,11 @@ def test_text_stays_text(qtbot, window):
 def test_files_open_by_drop_and_dialog_and_a_faulty_one_names_its_line(qtbot, window, tmp_path):
     faulty = tmp_path / "faulty.toml"
     faulty.write_text(HEAD + "[[step]]\ntitle = oops\n")
-    drop_files(window, faulty)
+    drop(window, faulty)
     arrive(qtbot, window)
     assert window.banner.text().startswith("faulty.toml, line 5")
     assert not window.lessons.active
-    drop_files(window, SAMPLE)
+    drop(window, SAMPLE)
     assert arrive(qtbot, window).title.words == "Counting"
     window.lessons.leave()
     qtbot.mouseClick(window.lessons.contents.open_button, LEFT)

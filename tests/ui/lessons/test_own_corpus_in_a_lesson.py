@@ -4,13 +4,13 @@ from PySide6.QtCore import Qt
 from explorer.storage.lessons.reader import load_lesson
 from explorer.storage.project import load_project
 from tests.support.doomed import CONTROL, LESSON
+from tests.support.hands import drop
 from tests.support.window import (
     LEFT,
     activate,
     answer,
     answer_file_dialog,
     dialogs,
-    drop_files,
     import_files,
     settle,
     type_corpus,
@@ -23,7 +23,7 @@ WAYS_ON = {
     "show me": lambda _, window: window.lessons.page.show_requested.emit(),
     "leave": lambda qtbot, window: qtbot.mouseClick(window.lessons.leave_button, LEFT),
     "rail": lambda qtbot, window: qtbot.mouseClick(window.rail.lessons_button, LEFT),
-    "another lesson": lambda _, window: drop_files(window, LESSON),
+    "another lesson": lambda _, window: drop(window, LESSON),
     "quit": lambda qtbot, window: qtbot.keyClick(window, Qt.Key.Key_Q, CONTROL),
 }
 

@@ -8,13 +8,13 @@ from explorer.ui.library.offer import DownloadOffer
 from explorer.ui.library.picker import TokenizerPicker
 from explorer.ui.library.split_dialog import SplitDialog
 from explorer.ui.widgets.text import PlainLabel
+from tests.support.hands import drop
 from tests.support.tiny_tokenizers import write_model, write_ranks
 from tests.support.window import (
     LEFT,
     answer_file_dialog,
     choose,
     dialogs,
-    drop_files,
     import_files,
     open_dialog,
     settle,
@@ -122,7 +122,7 @@ def test_an_offer_goes_once_it_is_taken(qtbot, window, mirror):
 @pytest.mark.parametrize("names", [[""], ["merges.txt"], ["vocab.json", "merges.txt"]])
 def test_a_dropped_tokenizer_is_shown_in_encode(qtbot, window, picker, tmp_path, names):
     folder, corpus = write_model(tmp_path / "tiny", as_pair=True), window.session.document.corpus
-    drop_files(window, *(folder / name for name in names))
+    drop(window, *(folder / name for name in names))
     settle(qtbot)
     assert picker.currentText() == window.session.bench.encoder.tokenizer.name == "tiny"
     assert window.workspaces["encode"].isVisible()
@@ -147,7 +147,7 @@ def test_an_unknown_rank_file_asks_for_its_split(qtbot, window, picker, tmp_path
 
 def test_the_play_keys_move_what_is_on_show_and_a_corpus_takes_over(qtbot, window, tmp_path, cases):
     session = window.session
-    drop_files(window, write_model(tmp_path / "tiny"))
+    drop(window, write_model(tmp_path / "tiny"))
     settle(qtbot)
     session.bench.playhead.seek(0)
     qtbot.keyClick(window, Qt.Key.Key_End, Qt.KeyboardModifier.AltModifier)

@@ -17,7 +17,8 @@ from explorer.ui.help_pages import show_algorithm
 from explorer.ui.importing.dialog import ImportDialog
 from explorer.ui.side_by_side.dialog import SideBySide
 from explorer.ui.train.unigram.words import WordsCard
-from tests.support.window import LEFT, accept_import, choose, drop_files, open_dialog, settle
+from tests.support.hands import drop
+from tests.support.window import LEFT, accept_import, choose, open_dialog, settle
 
 
 @pytest.fixture
@@ -206,7 +207,7 @@ def test_switching_in_the_middle_of_a_run(qtbot, window, view):
 def test_a_large_file_can_be_trained_as_unigram_from_the_start(qtbot, window, tmp_path):
     path = tmp_path / "large.txt"
     path.write_text("low lower newest widest\n" * 50_000, "utf-8")
-    drop_files(window, path)
+    drop(window, path)
     choices = open_dialog(qtbot, window, ImportDialog).choices
     settle(qtbot)
     assert choices.algorithm.isVisible()
