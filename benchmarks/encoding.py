@@ -24,7 +24,7 @@ def _timed(encode: Callable[[str], list[int]], text_path: str) -> str:
 
 
 def _read(table: str):
-    from explorer.storage.tiktoken_file import read_tiktoken
+    from explorer.storage.formats.tiktoken.reader import read_tiktoken
 
     return read_tiktoken(Path(table))
 
@@ -53,7 +53,7 @@ def with_tokenizers(saved: str, text_path: str) -> str:
 def _save_for_tokenizers(model, pattern: str, path: Path) -> None:
     from tokenizers import Regex, Tokenizer, models, pre_tokenizers
 
-    from explorer.core.spelling import BYTE_ORDER
+    from explorer.core.text.spelling import BYTE_ORDER
 
     letters = dict(zip(BYTE_ORDER, sorted(pre_tokenizers.ByteLevel.alphabet()), strict=True))
     names = [piece.decode("latin-1").translate(letters) for piece in model.pieces]
@@ -71,7 +71,7 @@ def _save_for_tokenizers(model, pattern: str, path: Path) -> None:
 
 def loading(table: str) -> str:
     """The CPU time, and the most of it that passed while another thread could not run."""
-    import explorer.storage.tiktoken_file  # noqa: F401 (not part of the time)
+    import explorer.storage.formats.tiktoken.reader  # noqa: F401 (not part of the time)
 
     kept = []
     worker = threading.Thread(target=lambda: kept.append(_read(table)))

@@ -15,14 +15,14 @@ def ours(path: str, split: str = "gpt2") -> int:
     from explorer.core.options import with_options
     from explorer.core.settings import Settings
     from explorer.core.training import train
-    from explorer.storage.corpora import read_corpus
+    from explorer.storage.corpus.reader import read_corpus
 
     settings = with_options(Settings(), split=split, merges=MERGES)
     return len(train(read_corpus([Path(path)], settings), settings))
 
 
 def ours_on_all_cores(path: str) -> int:
-    from explorer.core.processes import allow_worker_processes
+    from explorer.core.corpus.processes import allow_worker_processes
 
     allow_worker_processes()
     return ours(path)

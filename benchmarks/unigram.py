@@ -21,12 +21,12 @@ HELD_OUT_BYTES = 1_000_000
 def ours(path: str, saved: str, split: str = "whitespace") -> int:
     import json
 
+    from explorer.core.pipeline.split import Split
     from explorer.core.settings import Algorithm, Settings
-    from explorer.core.spelling import Scheme
-    from explorer.core.split import Split
+    from explorer.core.text.spelling import Scheme
     from explorer.core.unigram.trace import Round
     from explorer.core.unigram.training import learn, start
-    from explorer.storage.corpora import read_corpus
+    from explorer.storage.corpus.reader import read_corpus
 
     settings = Settings(
         Algorithm.UNIGRAM, Scheme.SENTENCEPIECE, Split.named(split), vocab_size=PIECES
@@ -66,7 +66,7 @@ def _our_tokens(saved: Path, lines: list[str]) -> int:
     import json
 
     from explorer.core.settings import Algorithm, Settings, default_split
-    from explorer.core.spelling import Scheme
+    from explorer.core.text.spelling import Scheme
     from explorer.core.tokenizer import Tokenizer
     from explorer.core.unigram.training import model_of
 

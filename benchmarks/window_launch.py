@@ -33,8 +33,8 @@ def _bare_window() -> QMainWindow:
 
 def _our_window() -> QMainWindow:
     import explorer.cli.main  # noqa: F401  (a real launch passes through the command line)
-    from explorer.ui.app import application
-    from explorer.ui.window import MainWindow
+    from explorer.ui.shell.app import application
+    from explorer.ui.shell.window import MainWindow
 
     application()
     return MainWindow()

@@ -14,12 +14,12 @@ from PySide6.QtCore import QEventLoop, Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from explorer.core.corpus import Corpus
+from explorer.core.corpus.corpus import Corpus
 from explorer.core.settings import Settings
 from explorer.state.jobs import all_delivered, stop_all
-from explorer.ui.app import application
-from explorer.ui.train.workspace import TrainWorkspace
-from explorer.ui.window import MainWindow
+from explorer.ui.shell.app import application
+from explorer.ui.shell.window import MainWindow
+from explorer.ui.workspaces.train.workspace import TrainWorkspace
 
 MERGES, TABLE_ROWS = 32_000, 200_000
 TYPED, PASTED = 10_000, 1_000_000

@@ -14,9 +14,9 @@ PIECES = 8_000
 def ours(path: str, algorithm: str) -> str:
     """The vocabulary size, and the CPU time from the file to the last merge."""
     from explorer.core.settings import Algorithm, Settings
-    from explorer.core.spelling import Scheme
+    from explorer.core.text.spelling import Scheme
     from explorer.core.training import train
-    from explorer.storage.corpora import read_corpus
+    from explorer.storage.corpus.reader import read_corpus
 
     settings = Settings(vocab_size=PIECES).with_scheme(Scheme.CHARS)
     settings = settings.with_algorithm(Algorithm(algorithm))

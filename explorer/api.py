@@ -8,14 +8,14 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from explorer.core import training
-from explorer.core.corpus import Corpus
+from explorer.core.corpus.corpus import Corpus
 from explorer.core.errors import ExplorerError
 from explorer.core.options import with_options
 from explorer.core.settings import Settings
 from explorer.core.tokenizer import Tokenizer
-from explorer.storage.corpora import ReadOptions, read_corpus, require_writable_beside
+from explorer.storage.catalog.tokenizers import chosen_split, load_tokenizer
+from explorer.storage.corpus.reader import ReadOptions, read_corpus, require_writable_beside
 from explorer.storage.project import Project, save_project
-from explorer.storage.tokenizers import chosen_split, load_tokenizer
 
 Source = str | Mapping[str, int] | Path | Iterable[str] | Iterable[Path]
 

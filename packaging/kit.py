@@ -11,8 +11,8 @@ from licences import Notice, standard_text
 from project import ROOT, BuildError
 
 from explorer.core.errors import ExplorerError
-from explorer.storage.catalog import ENTRIES, Entry, HubModel
-from explorer.storage.installing import NotDownloadedError, install
+from explorer.storage.catalog.entries import ENTRIES, Entry, HubModel
+from explorer.storage.catalog.installing import NotDownloadedError, install
 
 _RETRY_PAUSES = (2, 10, 0)
 

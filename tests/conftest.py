@@ -105,7 +105,7 @@ def shared_data():
 @pytest.fixture(scope="session")
 def published_files(shared_data, tmp_path_factory):
     """A folder with every published tokenizer in a subfolder of its name, gathered once."""
-    from explorer.storage.catalog import CATALOG, HubModel
+    from explorer.storage.catalog.entries import CATALOG, HubModel
 
     folder = tmp_path_factory.mktemp("published")
     for entry in CATALOG.values():
@@ -147,8 +147,8 @@ def catalog(published_files, user_folders):
 @pytest.fixture(scope="session")
 def published_tables(pytestconfig, tmp_path_factory):
     """A folder with each of the catalogue's token tables. Pytest's cache keeps it between runs."""
-    from explorer.storage.catalog import TOKEN_TABLES, is_intact, user_folder
-    from explorer.storage.installing import NotDownloadedError, install
+    from explorer.storage.catalog.entries import TOKEN_TABLES, is_intact, user_folder
+    from explorer.storage.catalog.installing import NotDownloadedError, install
 
     cache, worker = getattr(pytestconfig, "cache", None), os.environ.get("PYTEST_XDIST_WORKER", "")
     home = cache.mkdir(f"tables{worker}") if cache else tmp_path_factory.mktemp("tables")

@@ -7,13 +7,13 @@ from pathlib import Path
 from explorer.analysis.compare.languages import Count, count_text
 from explorer.analysis.compare.translations import Shape, difference, shape_of
 from explorer.analysis.table import shown
-from explorer.cli.output import as_utf8, note, padded, print_json
-from explorer.cli.tokenizer_option import add_tokenizer_arguments, chosen_tokenizers
+from explorer.cli.common.output import as_utf8, note, padded, print_json
+from explorer.cli.common.tokenizer_option import add_tokenizer_arguments, chosen_tokenizers
 from explorer.core.errors import ExplorerError
-from explorer.core.labels import plural, visible
-from explorer.storage.corpus_files.encodings import named
-from explorer.storage.corpus_files.listing import Listing
-from explorer.storage.whole_text import read_whole
+from explorer.core.text.labels import plural, visible
+from explorer.storage.corpus.files.encodings import named
+from explorer.storage.corpus.files.listing import Listing
+from explorer.storage.corpus.whole_text import read_whole
 
 MAX_CHARACTERS = 50_000_000
 """Of one file, which is encoded whole."""

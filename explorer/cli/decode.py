@@ -3,11 +3,11 @@
 import argparse
 import re
 
-from explorer.cli.output import note
-from explorer.cli.standard_input import DASH, read_standard_input
-from explorer.cli.tokenizer_option import add_tokenizer_arguments, chosen_tokenizer
+from explorer.cli.common.output import note
+from explorer.cli.common.standard_input import DASH, read_standard_input
+from explorer.cli.common.tokenizer_option import add_tokenizer_arguments, chosen_tokenizer
 from explorer.core.errors import ExplorerError
-from explorer.core.labels import shortened
+from explorer.core.text.labels import shortened
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

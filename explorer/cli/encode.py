@@ -4,11 +4,11 @@ import argparse
 import os
 from pathlib import Path
 
-from explorer.cli.output import as_utf8, note, padded, print_json
-from explorer.cli.standard_input import DASH, read_standard_input
-from explorer.cli.tokenizer_option import add_tokenizer_arguments, chosen_tokenizer
+from explorer.cli.common.output import as_utf8, note, padded, print_json
+from explorer.cli.common.standard_input import DASH, read_standard_input
+from explorer.cli.common.tokenizer_option import add_tokenizer_arguments, chosen_tokenizer
 from explorer.core.errors import ExplorerError
-from explorer.core.labels import plural
+from explorer.core.text.labels import plural
 from explorer.core.tokens import Encoding
 from explorer.storage.reading import decode_utf8, read_bytes
 

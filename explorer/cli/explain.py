@@ -6,10 +6,10 @@ from explorer.analysis.explain.explainer import Explainer
 from explorer.analysis.explain.explainers import explainer_for
 from explorer.analysis.explain.findings import Join
 from explorer.analysis.explain.losses import Loss, RoundTrip, round_trip
-from explorer.cli.output import as_utf8, print_json
-from explorer.cli.tokenizer_option import add_tokenizer_arguments, chosen_tokenizer
+from explorer.cli.common.output import as_utf8, print_json
+from explorer.cli.common.tokenizer_option import add_tokenizer_arguments, chosen_tokenizer
 from explorer.core.errors import ExplorerError
-from explorer.core.labels import shortened, visible
+from explorer.core.text.labels import shortened, visible
 
 MOST_CHARACTERS = 5_000
 

@@ -3,13 +3,13 @@
 import argparse
 from pathlib import Path
 
-from explorer.cli.output import note
-from explorer.cli.tokenizer_option import add_tokenizer_arguments, chosen_tokenizer
+from explorer.cli.common.output import note
+from explorer.cli.common.tokenizer_option import add_tokenizer_arguments, chosen_tokenizer
 from explorer.core.errors import ExplorerError
 from explorer.core.training import train
 from explorer.storage.atomic import require_writable, write_atomically
-from explorer.storage.export.formats import FORMATS
-from explorer.storage.export.subject import Subject
+from explorer.storage.formats.exportable import Exportable
+from explorer.storage.formats.writers import FORMATS
 from explorer.storage.project import is_project, load_project
 
 
@@ -30,7 +30,7 @@ def run(arguments: argparse.Namespace) -> int:
     if is_project(source):
         project = load_project(source)
         trace = train(project.corpus, project.settings, project.script)
-    export = FORMATS[arguments.format].write(Subject(tokenizer, trace))
+    export = FORMATS[arguments.format].write(Exportable(tokenizer, trace))
     write_atomically(out, export.content)
     if export.note:
         note(export.note)

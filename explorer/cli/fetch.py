@@ -3,10 +3,10 @@
 import argparse
 from pathlib import Path
 
-from explorer.cli.output import note, padded, print_json
-from explorer.cli.progress_line import progress_line
+from explorer.cli.common.output import note, padded, print_json
+from explorer.cli.common.progress_line import progress_line
 from explorer.core.errors import ExplorerError
-from explorer.storage.catalog import (
+from explorer.storage.catalog.entries import (
     ENTRIES,
     TABLES,
     HubModel,
@@ -16,8 +16,8 @@ from explorer.storage.catalog import (
     is_intact,
     megabytes,
 )
-from explorer.storage.installing import install, require_installable
-from explorer.storage.tokenizers import download_note
+from explorer.storage.catalog.installing import install, require_installable
+from explorer.storage.catalog.tokenizers import download_note
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

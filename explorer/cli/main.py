@@ -8,9 +8,9 @@ from collections.abc import Sequence
 from importlib import import_module
 from typing import NamedTuple, NoReturn
 
-from explorer.cli.output import discard_output, note, use_utf8
+from explorer.cli.common.output import discard_output, note, use_utf8
+from explorer.core.corpus.processes import allow_worker_processes
 from explorer.core.errors import ExplorerError
-from explorer.core.processes import allow_worker_processes
 from explorer.version import __version__
 
 PROGRAM = "token-explorer"

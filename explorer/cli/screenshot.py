@@ -4,14 +4,14 @@ import argparse
 import re
 from pathlib import Path
 
-from explorer.cli.headless import prepare_qt
-from explorer.cli.tokenizer_option import add_tokenizer_arguments, named_tokenizer
+from explorer.cli.common.headless import prepare_qt
+from explorer.cli.common.tokenizer_option import add_tokenizer_arguments, named_tokenizer
 from explorer.core.errors import ExplorerError
-from explorer.learning.lesson import Lesson
+from explorer.learning.lessons.lesson import Lesson
 from explorer.storage.atomic import require_writable
+from explorer.storage.catalog.tokenizers import published_name
 from explorer.storage.lessons.reader import built_in_lessons, load_lesson
 from explorer.storage.project import is_project
-from explorer.storage.tokenizers import published_name
 
 _SMALLEST, _LARGEST = 320, 8_192
 
@@ -63,7 +63,7 @@ def run(arguments: argparse.Namespace) -> int:
         else:
             opened = name or str(Path(source).absolute()), named_tokenizer(arguments)
     prepare_qt()
-    from explorer.ui.screenshot import Shot, save_screenshot
+    from explorer.ui.headless.screenshot import Shot, save_screenshot
 
     shot = Shot(
         view=arguments.view or ("encode" if opened else "train"),

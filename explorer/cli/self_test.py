@@ -2,7 +2,7 @@
 
 import argparse
 
-from explorer.cli.headless import prepare_qt
+from explorer.cli.common.headless import prepare_qt
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -11,7 +11,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     prepare_qt()
-    from explorer.ui.self_test import run_checks
+    from explorer.ui.headless.self_test import run_checks
 
     failures = 0
     for name, failure in run_checks():

@@ -5,19 +5,19 @@ import sys
 from collections.abc import Iterable
 from pathlib import Path
 
-from explorer.cli.output import as_utf8, discard_output, note, padded, print_json
-from explorer.cli.progress_line import ProgressLine, progress_line
+from explorer.cli.common.output import as_utf8, discard_output, note, padded, print_json
+from explorer.cli.common.progress_line import ProgressLine, progress_line
 from explorer.core import training
-from explorer.core.corpus import Corpus
+from explorer.core.corpus.corpus import Corpus
 from explorer.core.errors import ExplorerError
-from explorer.core.labels import plural, shortened
 from explorer.core.options import with_options
+from explorer.core.pipeline.split import PATTERNS
 from explorer.core.run import Run, Stop
 from explorer.core.settings import DEFAULT_MERGES, Algorithm, Settings, Ties
-from explorer.core.spelling import Scheme
-from explorer.core.split import PATTERNS
-from explorer.storage.corpora import ReadOptions, read_corpus, require_writable_beside
-from explorer.storage.presets import list_presets, load_preset
+from explorer.core.text.labels import plural, shortened
+from explorer.core.text.spelling import Scheme
+from explorer.storage.corpus.presets import list_presets, load_preset
+from explorer.storage.corpus.reader import ReadOptions, read_corpus, require_writable_beside
 from explorer.storage.project import Project, save_project
 
 

@@ -6,13 +6,13 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 import regex
 
-from explorer.core.alignment import Aligned
 from explorer.core.model import Model, Segments
-from explorer.core.normalize import Normalization
-from explorer.core.pipeline import Pipeline, PlainSplitter
+from explorer.core.pipeline.normalize import Normalization
+from explorer.core.pipeline.pipeline import Pipeline, PlainSplitter
+from explorer.core.pipeline.split import Split, Words
 from explorer.core.progress import checkpoint
-from explorer.core.spelling import UNKNOWN, UNKNOWN_ID, Scheme, Spelling
-from explorer.core.split import Split, Words
+from explorer.core.text.alignment import Aligned
+from explorer.core.text.spelling import UNKNOWN, UNKNOWN_ID, Scheme, Spelling
 from explorer.core.tokenizer import Tokenizer
 
 _WORD_OR_MARK = regex.compile(r"\w+|[^\w\s]")

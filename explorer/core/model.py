@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 
 from explorer.core.progress import checkpoint
-from explorer.core.spelling import FALLBACK, Scheme, Spelling
+from explorer.core.text.spelling import FALLBACK, Scheme, Spelling
 
 Segments = tuple[Sequence[int], Sequence[int]]
 """The ids of a word's tokens, and how many bytes of the word each one covers."""

@@ -5,10 +5,10 @@ from enum import StrEnum
 from typing import Literal, TypeVar
 
 from explorer.core.errors import ExplorerError, whole_number
-from explorer.core.normalize import Normalization
+from explorer.core.pipeline.normalize import Normalization
+from explorer.core.pipeline.split import Split
 from explorer.core.settings import SCHEMES, Algorithm, Settings, Ties
-from explorer.core.spelling import Scheme
-from explorer.core.split import Split
+from explorer.core.text.spelling import Scheme
 
 _Choice = TypeVar("_Choice", bound=StrEnum)
 _FORMS: dict[str, Literal["NFC", "NFKC"] | None] = {"nfc": "NFC", "nfkc": "NFKC", "none": None}

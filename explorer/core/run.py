@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from enum import StrEnum
 from typing import Any, ClassVar
 
-from explorer.core.labels import plural
-from explorer.core.layout import Layout
+from explorer.core.corpus.layout import Layout
 from explorer.core.model import Model
 from explorer.core.settings import Settings
+from explorer.core.text.labels import plural
 from explorer.core.tokenizer import Tokenizer
 
 Script = Sequence[Any]

@@ -6,10 +6,10 @@ from enum import StrEnum
 from functools import cached_property
 
 from explorer.core.errors import ExplorerError
-from explorer.core.normalize import Normalization
-from explorer.core.pipeline import Pipeline
-from explorer.core.spelling import Scheme, Spelling
-from explorer.core.split import Split
+from explorer.core.pipeline.normalize import Normalization
+from explorer.core.pipeline.pipeline import Pipeline
+from explorer.core.pipeline.split import Split
+from explorer.core.text.spelling import Scheme, Spelling
 
 DEFAULT_MERGES = 1_000
 MAX_MERGES = 1_000_000

@@ -7,13 +7,13 @@ from itertools import chain, count
 
 import numpy as np
 
-from explorer.core.added_tokens import AddedToken
-from explorer.core.alignment import source_spans
 from explorer.core.errors import ExplorerError, whole_number
-from explorer.core.labels import plural, visible
 from explorer.core.model import Model, Segments
-from explorer.core.offsets import Ints, Offsets, edges, ranges, without_surrogates
-from explorer.core.pipeline import Pipeline, Prepared
+from explorer.core.pipeline.added_tokens import AddedToken
+from explorer.core.pipeline.pipeline import Pipeline, Prepared
+from explorer.core.text.alignment import source_spans
+from explorer.core.text.labels import plural, visible
+from explorer.core.text.offsets import Ints, Offsets, edges, ranges, without_surrogates
 from explorer.core.tokens import Encoding
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from explorer.core.offsets import Ints, Offsets
+from explorer.core.text.offsets import Ints, Offsets
 
 
 class Token(NamedTuple):

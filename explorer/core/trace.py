@@ -11,12 +11,12 @@ from typing import NamedTuple
 import numpy as np
 
 from explorer.core.bpe.model import BpeModel
-from explorer.core.layout import Layout
-from explorer.core.offsets import Ints
+from explorer.core.corpus.layout import Layout
 from explorer.core.run import Run
 from explorer.core.run import Stop as Stop
 from explorer.core.settings import Settings
-from explorer.core.spelling import Spelling
+from explorer.core.text.offsets import Ints
+from explorer.core.text.spelling import Spelling
 from explorer.core.wordpiece.model import WordPieceModel
 
 NEVER = np.iinfo(np.int32).max

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from explorer.core.bpe import fast
 from explorer.core.bpe import training as bpe
-from explorer.core.corpus import Corpus
+from explorer.core.corpus.corpus import Corpus
 from explorer.core.model import Model
 from explorer.core.run import Run, Script, Stop
 from explorer.core.settings import Algorithm, Settings

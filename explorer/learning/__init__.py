@@ -1,1 +1,1 @@
-"""Lessons as data: scenes, text with computed facts, and questions."""
+"""What a learner is asked and told, as data."""

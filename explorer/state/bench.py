@@ -7,8 +7,8 @@ from PySide6.QtCore import QObject, Signal
 from explorer.core.tokens import Encoding
 from explorer.state.document import Document
 from explorer.state.encoder import Encoder
-from explorer.state.library import TRAINED, Library
 from explorer.state.playhead import Playhead
+from explorer.state.shelf import TRAINED, Shelf
 
 
 class PickedToken(NamedTuple):
@@ -82,10 +82,10 @@ class Bench(QObject):
     selection_changed = Signal()
 
     def __init__(
-        self, document: Document, library: Library, run_playhead: Playhead, parent: QObject
+        self, document: Document, shelf: Shelf, run_playhead: Playhead, parent: QObject
     ) -> None:
         super().__init__(parent)
-        self._document, self._library = document, library
+        self._document, self._shelf = document, shelf
         self._run_playhead, self._own_playhead = run_playhead, Playhead(self)
         self.key = self.wanted = TRAINED
         """`wanted` differs from `key` while it is being loaded."""
@@ -93,13 +93,13 @@ class Bench(QObject):
         self.selection: Picked | None = None
         self._anchor = _Anchor(0, 0)
         self._watchers: set[int] = set()
-        trained = library.tokenizer(TRAINED)
+        trained = shelf.tokenizer(TRAINED)
         assert trained is not None
         self.encoder = Encoder(trained, self)
         self._shown = trained.model, self.encoder.encoding
         # First, so that views find the selection in order when they hear of the encoding.
         self.encoder.changed.connect(self._carry_selection)
-        library.changed.connect(self._on_library_changed)
+        shelf.changed.connect(self._on_shelf_changed)
         document.text_changed.connect(self._encode)
         run_playhead.moved.connect(self._on_moved)
         self._own_playhead.moved.connect(self._on_moved)
@@ -116,7 +116,7 @@ class Bench(QObject):
     def choose(self, key: str) -> None:
         """Switch to this tokenizer, as soon as it has been loaded."""
         self.wanted = key
-        self._on_library_changed(key)
+        self._on_shelf_changed(key)
 
     def set_special(self, *, allow: bool, add: bool) -> None:
         self.allow_special, self.add_special = allow, add
@@ -140,13 +140,13 @@ class Bench(QObject):
         self._encode()
         self.moved.emit()
 
-    def _on_library_changed(self, key: str) -> None:
+    def _on_shelf_changed(self, key: str) -> None:
         # The one in use is kept up to date while another loads, or if that one fails to.
         if key not in (self.wanted, self.key):
             return
-        tokenizer = self._library.tokenizer(key)
+        tokenizer = self._shelf.tokenizer(key)
         if tokenizer is None:
-            self._library.request(key)
+            self._shelf.request(key)
             return
         switched, self.key = key != self.key, key
         if key != TRAINED and (switched or tokenizer.model is not self._shown[0]):
@@ -157,7 +157,7 @@ class Bench(QObject):
             self.chosen.emit()
 
     def _encode(self) -> None:
-        tokenizer = self._library.tokenizer(self.key) if self._watchers else None
+        tokenizer = self._shelf.tokenizer(self.key) if self._watchers else None
         if tokenizer is not None:
             self.encoder.encode(
                 tokenizer.at(min(self.playhead.step, tokenizer.step)),

@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 
-from explorer.learning.lesson import Lesson, Step
-from explorer.learning.quiz import Shown
-from explorer.learning.scene import Scene
-from explorer.learning.setting import NotInstalledError
+from explorer.learning.lessons.fact_source import NotInstalledError
+from explorer.learning.lessons.lesson import Lesson, LessonStep
+from explorer.learning.lessons.quiz import Shown
+from explorer.learning.lessons.scene import Scene
 from explorer.state.jobs import Job
-from explorer.storage.catalog import ENTRIES, installed_folder
+from explorer.storage.catalog.entries import ENTRIES, installed_folder
 from explorer.storage.lessons.supplies import LessonSupplies
-from explorer.storage.progress import LessonProgress
+from explorer.storage.user.lesson_records import LessonRecords
 
 
 class Standing(NamedTuple):
@@ -39,7 +39,7 @@ class Course(QObject):
     """`shown` has been worked out, or else `missing` says why not."""
     failed = Signal(str)
 
-    def __init__(self, progress: LessonProgress, parent: QObject) -> None:
+    def __init__(self, progress: LessonRecords, parent: QObject) -> None:
         super().__init__(parent)
         self.progress = progress
         self.lesson = Lesson("", ())
@@ -60,7 +60,7 @@ class Course(QObject):
         return self._job.busy
 
     @property
-    def step(self) -> Step:
+    def step(self) -> LessonStep:
         return self.lesson.steps[self.index]
 
     @property
@@ -88,13 +88,13 @@ class Course(QObject):
         scenes = [step.scene, step.question.show] if step.question else [step.scene]
         self.missing = list(dict.fromkeys(name for one in scenes for name in missing_from(one)))
 
-        def work() -> Shown | str:
+        def task() -> Shown | str:
             try:
                 return supplies.shown(step)
             except NotInstalledError as error:
                 return error.name
 
-        self._job.run(work, self._receive)
+        self._job.run(task, self._receive)
         self.moved.emit()
 
     def note_answer(self, right: bool) -> None:

@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 
-from explorer.core.corpus import Corpus
-from explorer.core.offsets import without_surrogates
+from explorer.core.corpus.corpus import Corpus
+from explorer.core.pipeline.special_tokens import checked_special_tokens
 from explorer.core.settings import Settings
-from explorer.core.special_tokens import checked_special_tokens
+from explorer.core.text.offsets import without_surrogates
 
 Span = tuple[int, int]
 Pair = tuple[int, int]

@@ -7,11 +7,11 @@ from PySide6.QtCore import QObject, Signal
 from explorer.analysis.embed.tables import EmbeddingTable, Vectors, random_table
 from explorer.core.tokenizer import Tokenizer
 from explorer.state.jobs import Job
-from explorer.state.library import ENGLISH, TRAINED
 from explorer.state.session import Session
-from explorer.storage.catalog import GPT2_POSITIONS, TOKEN_TABLES, installed_folder
-from explorer.storage.presets import load_preset
-from explorer.storage.weights.loading import load_positions, load_table
+from explorer.state.shelf import ENGLISH, TRAINED
+from explorer.storage.catalog.entries import GPT2_POSITIONS, TOKEN_TABLES, installed_folder
+from explorer.storage.catalog.tables import load_positions, load_table
+from explorer.storage.corpus.presets import load_preset
 
 RANDOM = ":random"
 TABLE_NAMES = TOKEN_TABLES
@@ -32,7 +32,7 @@ class Embeddings(QObject):
 
     def __init__(self, session: Session, parent: QObject | None = None) -> None:
         super().__init__(parent or session)
-        self._session, self._library, self._bench = session, session.library, session.bench
+        self._session, self._shelf, self._bench = session, session.shelf, session.bench
         self.chosen: str | None = None
         """None until the user chooses: a trained table if there is one."""
         self.folders: list[str] = []
@@ -51,8 +51,8 @@ class Embeddings(QObject):
         self._job.failed.connect(self._give_up)
         self._job.busy_changed.connect(self.loading_changed)
         self._positions_job.failed.connect(self._give_up_positions)
-        self._library.listing_changed.connect(self._on_listing_changed)
-        for signal in (self._library.changed, self._bench.chosen, self._bench.moved):
+        self._shelf.listing_changed.connect(self._on_listing_changed)
+        for signal in (self._shelf.changed, self._bench.chosen, self._bench.moved):
             signal.connect(self._follow_tokenizer)
         self._bench.closed.connect(self._job.cancel)
         self._bench.closed.connect(self._positions_job.cancel)
@@ -127,9 +127,9 @@ class Embeddings(QObject):
         key, step = self._bench.key, self._bench.playhead.step
         # The opening example knows ten letters, so nearly any text would be unknown tokens.
         if key == TRAINED and not step and self._session.document.corpus.passages == self._classic:
-            self._library.request(ENGLISH)
-            return self._library.tokenizer(ENGLISH)
-        tokenizer = self._library.tokenizer(key)
+            self._shelf.request(ENGLISH)
+            return self._shelf.tokenizer(ENGLISH)
+        tokenizer = self._shelf.tokenizer(key)
         return tokenizer and tokenizer.at(min(step, tokenizer.step))
 
     def _follow_tokenizer(self) -> None:

@@ -28,9 +28,9 @@ _MOST_OBJECTS_SCANNED = 50_000
 
 
 class _Worker(QThread):
-    def __init__(self, work: Callable[[], Iterable[Any]]) -> None:
+    def __init__(self, task: Callable[[], Iterable[Any]]) -> None:
         super().__init__()
-        self.work = work
+        self.task = task
         self.monitor = Monitor()
         self.items: deque[Any] = deque()
         self.error: Exception | None = None
@@ -38,7 +38,7 @@ class _Worker(QThread):
     def run(self) -> None:
         try:
             with monitored(self.monitor):
-                for item in self.work():
+                for item in self.task():
                     checkpoint()
                     self.items.append(item)
         except Cancelled:
@@ -146,17 +146,17 @@ class Job(QObject):
     def busy(self) -> bool:
         return self._worker is not None
 
-    def stream(self, work: Callable[[], Iterable[T]], receive: Callable[[list[T]], None]) -> None:
+    def stream(self, task: Callable[[], Iterable[T]], receive: Callable[[list[T]], None]) -> None:
         """Run a generator; `receive` gets its items in batches, on the GUI thread."""
         self._release()
-        self._worker, self._receive = _Worker(work), receive
+        self._worker, self._receive = _Worker(task), receive
         _workers.start(self._worker)
         self._timer.start(_DRAIN_MS)
         self.busy_changed.emit()
 
-    def run(self, work: Callable[[], T], receive: Callable[[T], None]) -> None:
+    def run(self, task: Callable[[], T], receive: Callable[[T], None]) -> None:
         """Run a function; `receive` gets its result on the GUI thread."""
-        self.stream(lambda: [work()], lambda results: receive(results[0]))
+        self.stream(lambda: [task()], lambda results: receive(results[0]))
 
     def cancel(self) -> None:
         if self.busy:

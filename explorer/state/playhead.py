@@ -22,7 +22,7 @@ class Beat(IntEnum):
 
 
 class Playhead(QObject):
-    """A place in a run: a `beat` of the `merge` on stage, and the `progress` of its animation.
+    """A place in a run: a `beat` of the `merge` on show, and the `progress` of its animation.
 
     Merge 0 is the start, where nothing has happened yet. `step`, the number of merges applied,
     is one less than `merge` until the Merge beat begins. Seeking lands on a finished Merge beat.

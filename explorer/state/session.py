@@ -4,7 +4,7 @@ from typing import cast
 
 from PySide6.QtCore import QObject, Signal
 
-from explorer.core.corpus import Corpus
+from explorer.core.corpus.corpus import Corpus
 from explorer.core.run import Run, Script
 from explorer.core.settings import Settings
 from explorer.core.trace import Trace
@@ -13,8 +13,8 @@ from explorer.state.bench import Bench
 from explorer.state.document import Document, Selection
 from explorer.state.encoder import Encoder
 from explorer.state.jobs import wait_for_cancelled
-from explorer.state.library import Library
 from explorer.state.playhead import Beat, Playhead
+from explorer.state.shelf import Shelf
 from explorer.state.training import Training
 
 
@@ -35,9 +35,9 @@ class Session(QObject):
         self.playhead = Playhead(self)
         self.encoder = Encoder(self.run.tokenizer(), self)
         self._model = self.run.model
-        self.library = Library(self.document, self.training, self)
-        self.bench = Bench(self.document, self.library, self.playhead, self)
-        self.library.failed.connect(self.problem)
+        self.shelf = Shelf(self.document, self.training, self)
+        self.bench = Bench(self.document, self.shelf, self.playhead, self)
+        self.shelf.failed.connect(self.problem)
         self.training.replaced.connect(self._encode)
         self.training.advanced.connect(self._on_advanced)
         self.training.failed.connect(self.problem)
@@ -100,7 +100,7 @@ class Session(QObject):
         self.training.stop()
         self.encoder.close()
         self.bench.close()
-        self.library.close()
+        self.shelf.close()
         wait_for_cancelled()
 
     def _on_advanced(self) -> None:

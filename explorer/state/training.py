@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 
-from explorer.core.corpus import Corpus
+from explorer.core.corpus.corpus import Corpus
 from explorer.core.progress import Progress
 from explorer.core.run import Run, Script, Stop
 from explorer.core.settings import Settings
@@ -62,7 +62,7 @@ class Training(QObject):
         """`accept` is called with the new trace just before it replaces the old one, and with
         the corpus, which may have been counted again to suit the settings."""
 
-        def work() -> Iterator[Any]:
+        def task() -> Iterator[Any]:
             suited = corpus.suited_to(settings)
             trace = prepare(suited, settings, script)
             yield _Ready(suited, trace)
@@ -83,7 +83,7 @@ class Training(QObject):
 
         self.stop()
         self.preparing = True
-        self._job.stream(work, receive)
+        self._job.stream(task, receive)
 
     def stop(self) -> None:
         """Keep the steps that have arrived, and learn no more."""

@@ -17,21 +17,21 @@ _SAMPLED_FRAMES = 16
 _COLORS_AT_ONCE = 2_048
 
 
-class Frame(NamedTuple):
+class GifFrame(NamedTuple):
     packed: bytes
     milliseconds: int
 
     @staticmethod
-    def of(rgbx: bytes, milliseconds: int) -> "Frame":
+    def of(rgbx: bytes, milliseconds: int) -> "GifFrame":
         """Four bytes a pixel. Packed, hundreds of frames take a few megabytes."""
-        return Frame(zlib.compress(rgbx, 1), milliseconds)
+        return GifFrame(zlib.compress(rgbx, 1), milliseconds)
 
     def colors(self) -> NDArray[np.uint32]:
         pixels = np.frombuffer(zlib.decompress(self.packed), "<u4")
         return np.asarray(pixels & np.uint32(0xFFFFFF), np.uint32)
 
 
-def gif_bytes(frames: Sequence[Frame], size: tuple[int, int]) -> bytes:
+def gif_bytes(frames: Sequence[GifFrame], size: tuple[int, int]) -> bytes:
     """The frames share one palette and are not dithered, so what stands still costs nothing."""
     images, file = _indexed(frames, size, _palette(frames)), io.BytesIO()
     durations = [frame.milliseconds for frame in frames]
@@ -45,7 +45,7 @@ def _channels(colors: NDArray[np.uint32]) -> NDArray[np.uint8]:
     return colors.astype("<u4").view(np.uint8).reshape(-1, 4)[:, :3]
 
 
-def _palette(frames: Sequence[Frame]) -> NDArray[np.uint8]:
+def _palette(frames: Sequence[GifFrame]) -> NDArray[np.uint8]:
     """The commonest colours exactly, and a spread of the rest for the edges of letters."""
     report("Choosing colours")
     longest = sorted(frames, key=lambda frame: -frame.milliseconds)
@@ -60,7 +60,7 @@ def _palette(frames: Sequence[Frame]) -> NDArray[np.uint8]:
 
 
 def _indexed(
-    frames: Sequence[Frame], size: tuple[int, int], palette: NDArray[np.uint8]
+    frames: Sequence[GifFrame], size: tuple[int, int], palette: NDArray[np.uint8]
 ) -> Iterator[Image.Image]:
     """Pillow's own look-up rounds colours, which would turn a white card grey."""
     nearest = np.full(1 << 24, -1, np.int16)

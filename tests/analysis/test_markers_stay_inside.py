@@ -1,5 +1,5 @@
 from explorer.analysis.compare.blind_spots import bare_letters, letters_of
-from explorer.analysis.vocabulary import text_bytes
+from explorer.analysis.encode.vocabulary import text_bytes
 from tests.support.runs import CLASSIC, run
 
 

@@ -1,9 +1,9 @@
 import pytest
 
 from explorer.analysis.piece_search import PieceSearch
-from explorer.core.corpus import Corpus
+from explorer.core.corpus.corpus import Corpus
 from explorer.core.settings import Settings
-from explorer.core.spelling import Scheme
+from explorer.core.text.spelling import Scheme
 from explorer.core.training import train
 
 

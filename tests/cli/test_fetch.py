@@ -1,7 +1,7 @@
 import json
 
 import explorer
-from explorer.storage.catalog import CATALOG, ENTRIES
+from explorer.storage.catalog.entries import CATALOG, ENTRIES
 from tests.support.hub import hub_file
 from tests.support.tiny_tokenizers import write_ranks
 

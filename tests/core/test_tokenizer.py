@@ -5,9 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from explorer.core.errors import ExplorerError
-from explorer.core.offsets import Offsets
-from explorer.core.spelling import Scheme
-from explorer.core.split import PATTERNS
+from explorer.core.pipeline.split import PATTERNS
+from explorer.core.text.offsets import Offsets
+from explorer.core.text.spelling import Scheme
 from tests.support.cases import AWKWARD_TEXTS
 from tests.support.runs import CLASSIC, run
 

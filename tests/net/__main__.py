@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 from explorer.state.jobs import stop_all
-from explorer.ui.window import MainWindow
+from explorer.ui.shell.window import MainWindow
 from tests.net.files import Files
 from tests.net.planted import Planted
 from tests.net.random_user import RandomUser

@@ -9,7 +9,7 @@ _LOOKS = _QUIET + "test_light_and_reduce_motion"
 _EDIT = _QUIET + "test_paste_and_redo_from_the_editors_menu"
 
 NOTHING_TO_SEE = {
-    "CorpusEditor › editor › type": "tests/ui/test_window.py::test_typing_word_counts",
+    "CorpusEditor › editor › type": "tests/ui/shell/test_window.py::test_typing_word_counts",
     "MainWindow › Light › menu": _LOOKS,
     "MainWindow › Reduce motion › menu": _LOOKS,
     "MainWindow › Stop training › key Ctrl+.": _STOP,
@@ -19,7 +19,8 @@ NOTHING_TO_SEE = {
     "NormalizationControls › form › entry": _MORE,
     "NormalizationControls › lowercase › click": _MORE,
     "SideBySide › jump_button › click": (
-        "tests/ui/test_side_by_side.py::test_jumping_to_the_parting_and_on_into_train"
+        "tests/ui/workspaces/train/test_side_by_side.py::"
+        "test_jumping_to_the_parting_and_on_into_train"
     ),
     "StepForm › choices › type": _FORM,
     "StepForm › explanation › type": _FORM,
@@ -41,6 +42,6 @@ OUT_OF_REACH = {
     "MainWindow › Clear the list": _QUIET + "test_the_recent_files_can_be_cleared",
     "TrueTextEditor › Paste": _EDIT,
     "TrueTextEditor › Redo": _EDIT,
-    "Studio": "tests/ui/presenting/test_exports.py",
+    "Studio": "tests/ui/teaching/presenting/test_exports.py",
 }
 """On show only for a moment, with other data, or never."""

@@ -6,7 +6,7 @@ from explorer.cli.main import COMMANDS
 
 def test_commands_that_are_imported_by_name_are_collected():
     commands = {f"explorer.cli.{command.module}" for command in COMMANDS.values()}
-    assert commands | {"explorer", "explorer.ui.self_test"} <= set(own_modules())
+    assert commands | {"explorer", "explorer.ui.headless.self_test"} <= set(own_modules())
 
 
 def test_test_tools_and_unused_qt_modules_stay_out():

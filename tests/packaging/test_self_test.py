@@ -4,11 +4,11 @@ import pkgutil
 
 from kit import write_sums
 
-from explorer.ui import self_test
-from explorer.ui.app import application
-from explorer.ui.self_test.bundle import damaged_files
-from explorer.ui.self_test.glyphs import draws
-from explorer.ui.theme import theme
+from explorer.ui.headless import self_test
+from explorer.ui.headless.self_test.bundle import damaged_files
+from explorer.ui.headless.self_test.glyphs import draws
+from explorer.ui.shell.app import application
+from explorer.ui.theme.theme import theme
 
 
 def test_every_topic_is_run():

@@ -3,9 +3,9 @@
 import gc
 import weakref
 
-from explorer.core.corpus import Corpus
+from explorer.core.corpus.corpus import Corpus
 from explorer.core.settings import Settings
-from explorer.core.spelling import Scheme
+from explorer.core.text.spelling import Scheme
 from explorer.core.training import train
 from explorer.state.encoder import Encoder
 

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).resolve().parents[2]
+SAMPLES = ROOT / "tests" / "storage" / "samples"
 CASES = ROOT / "tests" / "cases"
 SHARED_DATA = ROOT.parent / "shared" / "data"
 

@@ -10,12 +10,12 @@ from PySide6.QtWidgets import QApplication, QMessageBox
 from pytestqt.qt_compat import qt_api
 from pytestqt.qtbot import QtBot
 
-from explorer.storage.drafts import list_drafts, load_draft
 from explorer.storage.lessons.reader import load_lesson
-from explorer.ui.app import application, run_window
-from explorer.ui.corpus_editor import CorpusEditor
-from explorer.ui.train.play.modes import Mode
-from explorer.ui.window import MainWindow
+from explorer.storage.user.drafts import list_drafts, load_draft
+from explorer.ui.files.corpus_editor import CorpusEditor
+from explorer.ui.shell.app import application, run_window
+from explorer.ui.shell.window import MainWindow
+from explorer.ui.workspaces.train.play.modes import Mode
 from tests.support.window import (
     LEFT,
     activate,

@@ -7,7 +7,7 @@ from functools import cache
 import tokenizers
 from tokenizers import decoders, models, pre_tokenizers, trainers
 
-from explorer.storage.hf.reader import read_tokenizer_json
+from explorer.storage.formats.hf.reader import read_tokenizer_json
 from tests.support.cases import CASES
 
 AWKWARD = [case["text"] for case in json.loads((CASES / "texts.json").read_text("utf-8"))]

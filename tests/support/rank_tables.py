@@ -10,7 +10,7 @@ import pytest
 import tiktoken
 from tiktoken_ext import openai_public
 
-from explorer.storage.tiktoken_file import read_tiktoken
+from explorer.storage.formats.tiktoken.reader import read_tiktoken
 from tests.support.cases import SHARED_DATA
 
 NAMES = ("cl100k_base", "o200k_base", "llama3")

@@ -2,7 +2,7 @@
 
 from hypothesis import strategies as st
 
-from explorer.core.corpus import Corpus
+from explorer.core.corpus.corpus import Corpus
 from explorer.core.options import with_options
 from explorer.core.settings import Settings
 from explorer.core.training import train

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from explorer.core.normalize import Normalization
-from explorer.core.pipeline import Pipeline
-from explorer.core.spelling import FALLBACK, UNKNOWN, Scheme, Spelling
-from explorer.core.split import Split
+from explorer.core.pipeline.normalize import Normalization
+from explorer.core.pipeline.pipeline import Pipeline
+from explorer.core.pipeline.split import Split
+from explorer.core.text.spelling import FALLBACK, UNKNOWN, Scheme, Spelling
 from explorer.core.tokenizer import Tokenizer
 from explorer.core.unigram.model import UnigramModel
 

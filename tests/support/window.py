@@ -4,10 +4,10 @@ from PySide6.QtCore import QCoreApplication, QEvent, Qt
 from PySide6.QtWidgets import QDialog, QFileDialog, QLineEdit, QMessageBox
 
 from explorer.state.jobs import all_delivered
-from explorer.ui.app import application
-from explorer.ui.corpus_editor import CorpusEditor
-from explorer.ui.importing.dialog import ImportDialog
-from explorer.ui.window import MainWindow
+from explorer.ui.files.corpus_editor import CorpusEditor
+from explorer.ui.files.importing.dialog import ImportDialog
+from explorer.ui.shell.app import application
+from explorer.ui.shell.window import MainWindow
 from tests.support.hands import LEFT, drop
 
 

@@ -2,7 +2,7 @@ import pytest
 from PySide6.QtCore import QCoreApplication, Qt
 
 from explorer.state.jobs import running_threads
-from explorer.ui.theme import SYSTEM, theme
+from explorer.ui.theme.theme import SYSTEM, theme
 from tests.support.window import dispose, open_window
 
 

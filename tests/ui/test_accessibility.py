@@ -5,9 +5,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAccessible
 from PySide6.QtWidgets import QAbstractItemView, QApplication, QPlainTextEdit, QTabBar, QWidget
 
-from explorer.ui.widgets.plots import ThemedPlot
+from explorer.ui.shell.window import WORKSPACES
+from explorer.ui.widgets.plots.plot import ThemedPlot
 from explorer.ui.widgets.text import PlainLabel
-from explorer.ui.window import WORKSPACES
 from tests.support.window import settle
 
 MOST_TAB_STOPS = 200

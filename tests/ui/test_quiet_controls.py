@@ -8,11 +8,11 @@ from PySide6.QtWidgets import QApplication
 
 from explorer.core.run import Stop
 from explorer.core.settings import Algorithm, Ties
-from explorer.core.spelling import Scheme
+from explorer.core.text.spelling import Scheme
 from explorer.storage.lessons.reader import load_lesson
-from explorer.ui.importing.dialog import ImportDialog
-from explorer.ui.theme import theme
-from explorer.ui.workshop.editor import WorkshopEditor
+from explorer.ui.files.importing.dialog import ImportDialog
+from explorer.ui.teaching.workshop.editor import WorkshopEditor
+from explorer.ui.theme.theme import theme
 from tests.support import hands
 from tests.support.hands import CTRL, RIGHT, SHIFT, choose, pick, replace_text
 from tests.support.runs import corpus_of, settings_of

@@ -5,7 +5,7 @@ from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QAbstractScrollArea, QApplication, QTabBar
 
 from explorer.state.jobs import all_delivered
-from explorer.storage.presets import load_preset
+from explorer.storage.corpus.presets import load_preset
 from tests.support.runs import corpus_of, settings_of
 from tests.support.window import LEFT, settle
 

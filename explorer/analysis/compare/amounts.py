@@ -6,7 +6,7 @@ from typing import NamedTuple
 import regex
 
 from explorer.core.errors import ExplorerError
-from explorer.core.labels import shortened
+from explorer.core.text.labels import shortened
 
 MAX_WINDOW = 1_000_000_000
 _MAX_TYPED = 40

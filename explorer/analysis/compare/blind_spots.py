@@ -5,8 +5,8 @@ import unicodedata
 from typing import NamedTuple
 
 from explorer.core.errors import ExplorerError
-from explorer.core.labels import shortened
-from explorer.core.offsets import Offsets
+from explorer.core.text.labels import shortened
+from explorer.core.text.offsets import Offsets
 from explorer.core.tokenizer import Tokenizer
 from explorer.core.tokens import Encoding
 

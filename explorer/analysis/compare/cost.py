@@ -6,7 +6,7 @@ from typing import NamedTuple
 from explorer.analysis.compare.amounts import Price
 from explorer.analysis.compare.languages import DIFFERENT, Count, Counts, times
 from explorer.analysis.table import Cell, Table
-from explorer.core.labels import plural, visible
+from explorer.core.text.labels import plural, visible
 from explorer.core.tokens import Encoding
 
 SENDS = 1_000
@@ -15,7 +15,7 @@ MEGABYTE = 1_000_000
 _QUOTED = 18
 
 
-class Cut(NamedTuple):
+class WindowCut(NamedTuple):
     """The window keeps the first tokens of the whole text's encoding."""
 
     lost_tokens: int
@@ -26,13 +26,13 @@ class Cut(NamedTuple):
     inside_character: bool
 
 
-def cut_off(encoding: Encoding, window: int) -> Cut | None:
+def cut_off(encoding: Encoding, window: int) -> WindowCut | None:
     """None if all of it fits."""
     if len(encoding) <= window:
         return None
     first = encoding[window]
     inside = encoding.offsets.char_to_byte(first.char_start) != first.byte_start
-    return Cut(len(encoding) - window, first.char_start, first.byte_start, inside)
+    return WindowCut(len(encoding) - window, first.char_start, first.byte_start, inside)
 
 
 def where_cut(encoding: Encoding, window: int) -> str:

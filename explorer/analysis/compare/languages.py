@@ -14,8 +14,8 @@ import regex
 
 from explorer.analysis.compare.contender import Contender
 from explorer.analysis.table import Cell, Table
-from explorer.core.labels import plural
 from explorer.core.progress import report
+from explorer.core.text.labels import plural
 from explorer.core.tokenizer import Tokenizer
 
 _UNSPACED = regex.compile(

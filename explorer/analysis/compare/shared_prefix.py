@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from explorer.analysis.compare.contender import Contender
 from explorer.analysis.table import Table
-from explorer.core.offsets import code_points
+from explorer.core.text.offsets import code_points
 from explorer.core.tokens import Encoding
 
 

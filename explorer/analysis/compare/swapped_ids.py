@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from explorer.analysis.compare.contender import Contender
-from explorer.analysis.decoding import decode_explained
+from explorer.analysis.encode.decoding import decode_explained
 from explorer.analysis.table import Table
 
 MOST_IDS = 200

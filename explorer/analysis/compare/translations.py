@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 import regex
 
-from explorer.core.labels import plural
-from explorer.core.split import blocks
+from explorer.core.pipeline.split import blocks
+from explorer.core.text.labels import plural
 
 _EXTRA_LETTERS = {
     regex.compile(r"\p{Han}+"): 2,

@@ -8,9 +8,9 @@ from typing import NamedTuple
 import numpy as np
 
 from explorer.core.bpe.model import BpeModel, History
-from explorer.core.offsets import without_surrogates
 from explorer.core.progress import checkpoint
 from explorer.core.run import Run
+from explorer.core.text.offsets import without_surrogates
 from explorer.core.tokenizer import Tokenizer
 from explorer.core.trace import Trace
 

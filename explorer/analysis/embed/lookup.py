@@ -11,7 +11,7 @@ import numpy as np
 from explorer.analysis.embed.positions import sinusoidal
 from explorer.analysis.embed.tables import EmbeddingTable, Vectors
 from explorer.analysis.table import Cell, Table
-from explorer.core.offsets import Ints
+from explorer.core.text.offsets import Ints
 from explorer.core.tokens import Encoding
 
 MOST_TOKENS = 2_048

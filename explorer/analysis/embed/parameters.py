@@ -8,7 +8,7 @@ import regex
 
 from explorer.analysis.table import Table
 from explorer.core.errors import ExplorerError
-from explorer.core.labels import shortened
+from explorer.core.text.labels import shortened
 
 BITS = {"float32": 32, "float16": 16, "int8": 8, "int4": 4}
 MAX_COUNT = 10**15

@@ -8,8 +8,8 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from explorer.analysis.embed.tables import EmbeddingTable, Vectors
-from explorer.core.labels import standalone
 from explorer.core.progress import report
+from explorer.core.text.labels import standalone
 
 _SLICE_VALUES = 1 << 20
 _MOST_VALUES_KEPT = 1 << 26

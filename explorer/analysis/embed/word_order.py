@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from explorer.analysis.embed.positions import sinusoidal
 from explorer.analysis.table import Table
-from explorer.core.labels import listed, plural, shortened, standalone
+from explorer.core.text.labels import listed, plural, shortened, standalone
 
 _MOST_NAMED = 4
 # Sums are taken in float64 from weights of 32 bits at most, so only rounding lies below this.

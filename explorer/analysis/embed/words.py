@@ -7,7 +7,7 @@ import regex
 from explorer.analysis.embed.similarity import unit
 from explorer.analysis.embed.tables import EmbeddingTable, Vectors
 from explorer.core.errors import ExplorerError
-from explorer.core.labels import shortened, standalone, visible
+from explorer.core.text.labels import shortened, standalone, visible
 from explorer.core.tokenizer import Tokenizer
 
 _ENTRY = regex.compile(r'"[^"]+"|“[^”]+”|[^\s,]+')

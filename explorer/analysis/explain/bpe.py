@@ -3,13 +3,13 @@
 from explorer.analysis.explain.excerpt import MOST_BYTES, Excerpt, excerpt, symbols_of
 from explorer.analysis.explain.explainer import Explainer
 from explorer.analysis.explain.findings import Boundary, Cell, Move, Stage, Tree
-from explorer.analysis.explain.replay import Frame, Replay, replay
+from explorer.analysis.explain.replay import Replay, ReplayFrame, replay
 from explorer.analysis.explain.seams import Seams, by_pair, pair_name
-from explorer.analysis.origin import Origin, origin
+from explorer.analysis.train.origin import Origin, origin
 from explorer.core.bpe.model import BpeModel
-from explorer.core.labels import is_whole_text, plural
 from explorer.core.run import Run
-from explorer.core.spelling import Scheme
+from explorer.core.text.labels import is_whole_text, plural
+from explorer.core.text.spelling import Scheme
 from explorer.core.trace import Trace
 
 
@@ -118,7 +118,7 @@ class BpeExplainer(Explainer):
         rank = self.tokenizer.step_of(piece)
         return super().note(piece) + (f" · rank {rank:,}" if rank else "")
 
-    def narrate(self, played: Replay, frame: Frame) -> str:
+    def narrate(self, played: Replay, frame: ReplayFrame) -> str:
         """What happens next in a frame of a replay."""
         join = frame.join
         if join is None:

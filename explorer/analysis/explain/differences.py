@@ -5,9 +5,9 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import NDArray
 
-from explorer.core.alignment import Aligned, Change
-from explorer.core.offsets import code_points
 from explorer.core.progress import checkpoint
+from explorer.core.text.alignment import Aligned, Change
+from explorer.core.text.offsets import code_points
 
 _SPACING = [point for point in range(0x3001) if chr(point).isspace() or chr(point) == "▁"]
 

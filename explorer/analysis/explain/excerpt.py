@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from explorer.core.model import Model
-from explorer.core.spelling import FALLBACK, Scheme
+from explorer.core.text.spelling import FALLBACK, Scheme
 from explorer.core.tokens import Encoding
 
 WHOLE_WORD_BYTES = 128

@@ -5,10 +5,10 @@ from itertools import compress
 
 from explorer.analysis.explain.excerpt import Excerpt, excerpt, in_bytes
 from explorer.analysis.explain.findings import Boundary, Cell, Move, Reason, Stage, Tree
-from explorer.analysis.origin import Origin
-from explorer.core.alignment import Aligned
-from explorer.core.labels import plural, shortened, visible
+from explorer.analysis.train.origin import Origin
 from explorer.core.run import Run
+from explorer.core.text.alignment import Aligned
+from explorer.core.text.labels import plural, shortened, visible
 from explorer.core.tokenizer import Tokenizer
 from explorer.core.tokens import Encoding
 

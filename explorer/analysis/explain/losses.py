@@ -13,16 +13,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from explorer.analysis.explain.differences import differences, is_spacing
-from explorer.core.alignment import Aligned, Change
-from explorer.core.labels import listed, plural, shortened, visible
-from explorer.core.offsets import Ints, code_points, ranges
-from explorer.core.pipeline import Prepared
+from explorer.core.pipeline.pipeline import Prepared
 from explorer.core.progress import checkpoint
+from explorer.core.text.alignment import Aligned, Change
+from explorer.core.text.labels import listed, plural, shortened, visible
+from explorer.core.text.offsets import Ints, code_points, ranges
 from explorer.core.tokenizer import Tokenizer
 from explorer.core.tokens import Encoding
 
 
-class Kind(StrEnum):
+class LossKind(StrEnum):
     NORMALIZER = "normalizer"
     SPLIT = "split"
     ADDED = "added-token"
@@ -31,25 +31,25 @@ class Kind(StrEnum):
 
 
 class Cause(NamedTuple):
-    kind: Kind
+    kind: LossKind
     name: str
 
     @property
     def title(self) -> str:
-        return f"normaliser: {self.name}" if self.kind is Kind.NORMALIZER else self.name
+        return f"normaliser: {self.name}" if self.kind is LossKind.NORMALIZER else self.name
 
 
-_DROPPED = Cause(Kind.SPLIT, "the split drops it")
-_REWRITTEN = Cause(Kind.SPLIT, "the split rewrites it")
-_ADDED = Cause(Kind.ADDED, "an added token takes it")
-_UNKNOWN = Cause(Kind.UNKNOWN, "not in the vocabulary")
-_DECODER = Cause(Kind.DECODER, "the decoder's spacing")
+_DROPPED = Cause(LossKind.SPLIT, "the split drops it")
+_REWRITTEN = Cause(LossKind.SPLIT, "the split rewrites it")
+_ADDED = Cause(LossKind.ADDED, "an added token takes it")
+_UNKNOWN = Cause(LossKind.UNKNOWN, "not in the vocabulary")
+_DECODER = Cause(LossKind.DECODER, "the decoder's spacing")
 _STAGES = {
-    Kind.NORMALIZER: "normalising",
-    Kind.SPLIT: "the split",
-    Kind.ADDED: "added tokens",
-    Kind.UNKNOWN: "unknown tokens",
-    Kind.DECODER: "the decoder's spacing",
+    LossKind.NORMALIZER: "normalising",
+    LossKind.SPLIT: "the split",
+    LossKind.ADDED: "added tokens",
+    LossKind.UNKNOWN: "unknown tokens",
+    LossKind.DECODER: "the decoder's spacing",
 }
 
 
@@ -197,7 +197,7 @@ class _Blame:
         so_far = Aligned(text)
         for normalizer in tokenizer.pipeline.normalizers:
             result = normalizer(Aligned(so_far.text))
-            cause = Cause(Kind.NORMALIZER, normalizer.name)
+            cause = Cause(LossKind.NORMALIZER, normalizer.name)
             self._note_changes(cause, so_far, _rewritten(so_far.text, result))
             so_far = Aligned(result.text, *so_far.origin(*result.spans()))
         rewritten, _ = tokenizer.pipeline.splitter(Aligned(so_far.text))

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from explorer.analysis.explain.chances import share
 from explorer.analysis.explain.excerpt import in_bytes
-from explorer.core.spelling import Scheme
+from explorer.core.text.spelling import Scheme
 from explorer.core.tokens import Encoding
 from explorer.core.unigram.lattice import Arc, Lattice, Path
 from explorer.core.unigram.model import UnigramModel

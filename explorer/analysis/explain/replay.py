@@ -13,7 +13,7 @@ from explorer.analysis.explain.findings import Join, Tree
 from explorer.core.bpe.model import BpeModel
 
 
-class Frame(NamedTuple):
+class ReplayFrame(NamedTuple):
     """`pairs[i]` is the merge for tokens i and i + 1, even if it is after the playhead."""
 
     tokens: list[Tree]
@@ -27,7 +27,7 @@ class Frame(NamedTuple):
 
 
 class Replay(NamedTuple):
-    frames: list[Frame]
+    frames: list[ReplayFrame]
     step: int
     looked_up: int | None = None
     """The piece that the whole word is taken as, although its merges do not reach it."""
@@ -59,11 +59,11 @@ def replay(model: BpeModel, symbols: Sequence[int], step: int) -> Replay:
     frames = []
     while ready := [(j.rank, i, j) for i, j in enumerate(pairs) if j and j.rank <= step]:
         rank, best, join = min(ready)
-        frames.append(Frame(tokens, pairs, best))
+        frames.append(ReplayFrame(tokens, pairs, best))
         left, right = tokens[best : best + 2]
         joined = Tree(join.piece, left.start, right.end, rank, (left, right))
         tokens = [*tokens[:best], joined, *tokens[best + 2 :]]
         low = max(best - 1, 0)
         around = [join_of(model, a.piece, b.piece) for a, b in pairwise(tokens[low : best + 2])]
         pairs = [*pairs[:low], *around, *pairs[best + 2 :]]
-    return Replay([*frames, Frame(tokens, pairs, None)], step)
+    return Replay([*frames, ReplayFrame(tokens, pairs, None)], step)

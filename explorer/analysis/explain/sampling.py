@@ -8,7 +8,7 @@ from explorer.analysis.explain.paths import WordPaths
 from explorer.core.unigram.lattice import Arc, Path
 
 
-class Bar(NamedTuple):
+class PathTally(NamedTuple):
     path: Path | None
     """None stands for all the paths that have no bar of their own."""
     times: int
@@ -32,12 +32,12 @@ class Sampler:
             self.latest = path
         self.drawn += count
 
-    def bars(self, count: int) -> list[Bar]:
+    def bars(self, count: int) -> list[PathTally]:
         """At most `count`, which together hold every draw and all of the probability."""
         total = self.paths.lattice.path_count
         named = self._best if total <= min(count, len(self._best)) else self._best[: count - 1]
-        bars = [Bar(path, self._times[path.arcs], path.probability) for path in named]
+        bars = [PathTally(path, self._times[path.arcs], path.probability) for path in named]
         if len(bars) < total:
             rest = self.drawn - sum(bar.times for bar in bars)
-            bars.append(Bar(None, rest, max(0.0, 1 - sum(bar.exact for bar in bars))))
+            bars.append(PathTally(None, rest, max(0.0, 1 - sum(bar.exact for bar in bars))))
         return bars

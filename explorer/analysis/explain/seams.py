@@ -6,7 +6,7 @@ from typing import NamedTuple
 from explorer.analysis.explain.findings import Boundary, Join, Reason, Tree
 from explorer.analysis.explain.replay import Replay, join_of, replay
 from explorer.core.bpe.model import BpeModel
-from explorer.core.labels import shortened
+from explorer.core.text.labels import shortened
 
 _REACH = 24
 """How many symbols on each side of a seam are searched for a piece that would lie across it."""

@@ -7,7 +7,7 @@ from explorer.analysis.explain.excerpt import Excerpt
 from explorer.analysis.explain.explainer import Explainer
 from explorer.analysis.explain.findings import Boundary, Cell, Move, Reason, Route, Stage
 from explorer.analysis.explain.paths import WordPaths, word_paths
-from explorer.core.labels import plural, shortened
+from explorer.core.text.labels import plural, shortened
 from explorer.core.unigram.lattice import Arc, Lattice, Path
 from explorer.core.unigram.model import UnigramModel
 

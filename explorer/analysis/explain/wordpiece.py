@@ -6,10 +6,10 @@ from typing import NamedTuple
 from explorer.analysis.explain.excerpt import MOST_BYTES, Excerpt
 from explorer.analysis.explain.explainer import Explainer
 from explorer.analysis.explain.findings import Boundary, Cell, Join, Move, Reason, Stage, Tree
-from explorer.analysis.origin import Origin, origin
-from explorer.core.labels import plural, shortened, visible
+from explorer.analysis.train.origin import Origin, origin
 from explorer.core.run import Run
-from explorer.core.spelling import CONTINUING
+from explorer.core.text.labels import plural, shortened, visible
+from explorer.core.text.spelling import CONTINUING
 from explorer.core.trace import Trace
 from explorer.core.wordpiece.model import WordPieceModel
 from explorer.core.wordpiece.spelling import MARKER

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from explorer.core.errors import ExplorerError
 from explorer.core.model import Model, Segments
 from explorer.core.progress import checkpoint
-from explorer.core.spelling import Spelling
+from explorer.core.text.spelling import Spelling
 
 _CACHED_SYMBOLS = 2_000_000
 _GONE = -1

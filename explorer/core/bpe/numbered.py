@@ -7,8 +7,8 @@ import numpy as np
 
 from explorer.core.bpe.model import BpeModel, Merge
 from explorer.core.errors import ExplorerError
-from explorer.core.offsets import Ints
 from explorer.core.progress import checkpoint
+from explorer.core.text.offsets import Ints
 
 UNUSED = np.iinfo(np.int64).max
 

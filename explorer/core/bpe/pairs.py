@@ -16,7 +16,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from explorer.core.layout import GAP, Layout
+from explorer.core.corpus.layout import GAP, Layout
 
 VECTOR_THRESHOLD = 48
 """From this many places on, NumPy's cost for each call is less than a loop's for each place."""

@@ -6,9 +6,9 @@ import numpy as np
 
 from explorer.core.bpe.model import Merge
 from explorer.core.bpe.numbered import UNUSED, NumberedModel
-from explorer.core.labels import UNKNOWN_LABEL
 from explorer.core.progress import checkpoint
-from explorer.core.spelling import END_OF_WORD, FALLBACK, Scheme, Spelling
+from explorer.core.text.labels import UNKNOWN_LABEL
+from explorer.core.text.spelling import END_OF_WORD, FALLBACK, Scheme, Spelling
 
 
 class PublishedBytes(Spelling):

@@ -6,8 +6,8 @@ from itertools import pairwise
 import numpy as np
 
 from explorer.core.model import Segments
-from explorer.core.offsets import Ints, edges
 from explorer.core.progress import checkpoint
+from explorer.core.text.offsets import Ints, edges
 
 _NO_RANK = 2**30 - 1
 _KEY_BYTES = 7

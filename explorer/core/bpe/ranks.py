@@ -14,7 +14,7 @@ from explorer.core.bpe.numbered import UNUSED, FoundMerges, NumberedModel
 from explorer.core.bpe.rank_batch import RankBatch
 from explorer.core.model import Segments
 from explorer.core.progress import checkpoint
-from explorer.core.spelling import Scheme, Spelling
+from explorer.core.text.spelling import Scheme, Spelling
 
 _BYTES = [bytes([byte]) for byte in range(256)]
 _MANY_WORDS = 200

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Mapping
 from itertools import pairwise
 
 from explorer.core.settings import Ties
-from explorer.core.spelling import Spelling
+from explorer.core.text.spelling import Spelling
 
 Pair = tuple[int, int]
 Words = list[tuple[list[int], int]]

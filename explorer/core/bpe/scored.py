@@ -12,9 +12,9 @@ import numpy as np
 
 from explorer.core.bpe.model import History, Merge
 from explorer.core.bpe.numbered import FoundMerges, NumberedModel
+from explorer.core.pipeline.stages.sentencepiece import MARKER, UserPieces
 from explorer.core.progress import checkpoint
-from explorer.core.spelling import FALLBACK, UNKNOWN, Spelling
-from explorer.core.stages.sentencepiece import MARKER, UserPieces
+from explorer.core.text.spelling import FALLBACK, UNKNOWN, Spelling
 
 _CACHED_SYMBOLS = 2_000_000
 _GONE = -1

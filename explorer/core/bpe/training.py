@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from explorer.core.bpe.model import BpeModel
-from explorer.core.layout import Layout
+from explorer.core.corpus.layout import Layout
 from explorer.core.progress import report
 from explorer.core.settings import Settings
 from explorer.core.trace import Trace

@@ -6,9 +6,9 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
-from explorer.core.layout import GAP, Layout
-from explorer.core.offsets import Ints, edges, ranges
+from explorer.core.corpus.layout import GAP, Layout
 from explorer.core.progress import checkpoint
+from explorer.core.text.offsets import Ints, edges, ranges
 from explorer.core.unigram.model import Floats
 from explorer.core.unigram.plan import LONGEST_PIECE
 from explorer.core.unigram.rounds import GRID

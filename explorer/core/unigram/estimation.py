@@ -6,9 +6,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from explorer.core.layout import Layout
-from explorer.core.offsets import Ints
-from explorer.core.spelling import Spelling
+from explorer.core.corpus.layout import Layout
+from explorer.core.text.offsets import Ints
+from explorer.core.text.spelling import Spelling
 from explorer.core.unigram.batch import batches, stretches
 from explorer.core.unigram.model import Floats, UnigramModel
 from explorer.core.unigram.rounds import RESERVED_SCORE, on_grid, reserved_count

@@ -6,7 +6,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from explorer.core.progress import checkpoint
-from explorer.core.spelling import Scheme, Spelling
+from explorer.core.text.spelling import Scheme, Spelling
 
 MARKER = "▁"
 _HEAD = 3

@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 
 from explorer.core.errors import ExplorerError
 from explorer.core.model import Model, Segments
-from explorer.core.offsets import Ints
-from explorer.core.spelling import FALLBACK, UNKNOWN, Scheme, Spelling
+from explorer.core.text.offsets import Ints
+from explorer.core.text.spelling import FALLBACK, UNKNOWN, Scheme, Spelling
 from explorer.core.unigram.matching import MARKER, PieceIndex, Spelled, spell
 
 Floats = NDArray[np.float64]

@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from explorer.core.offsets import Ints
-from explorer.core.spelling import FALLBACK, UNKNOWN, Scheme, Spelling
+from explorer.core.text.offsets import Ints
+from explorer.core.text.spelling import FALLBACK, UNKNOWN, Scheme, Spelling
 from explorer.core.unigram.model import Floats, UnigramModel
 
 GRID = 4096

@@ -11,10 +11,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from explorer.core.errors import ExplorerError
-from explorer.core.offsets import edges
 from explorer.core.progress import checkpoint
 from explorer.core.run import Script
-from explorer.core.spelling import Scheme, Spelling
+from explorer.core.text.offsets import edges
+from explorer.core.text.spelling import Scheme, Spelling
 from explorer.core.unigram.model import Floats
 from explorer.core.unigram.rounds import GRID, RESERVED_SCORE, Round, Seeds
 

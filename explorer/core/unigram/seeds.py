@@ -5,10 +5,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from explorer.core.layout import GAP, Layout
-from explorer.core.offsets import Ints, ranges
+from explorer.core.corpus.layout import GAP, Layout
 from explorer.core.progress import checkpoint, report
-from explorer.core.spelling import Spelling
+from explorer.core.text.offsets import Ints, ranges
+from explorer.core.text.spelling import Spelling
 from explorer.core.unigram.model import Floats
 from explorer.core.unigram.plan import LONGEST_PIECE
 

@@ -10,12 +10,12 @@ from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
 
-from explorer.core.labels import plural
-from explorer.core.layout import Layout
-from explorer.core.offsets import Ints
+from explorer.core.corpus.layout import Layout
 from explorer.core.run import Run, Stop
 from explorer.core.settings import Settings
-from explorer.core.spelling import Scheme, Spelling
+from explorer.core.text.labels import plural
+from explorer.core.text.offsets import Ints
+from explorer.core.text.spelling import Scheme, Spelling
 from explorer.core.unigram import script
 from explorer.core.unigram.batch import STRETCH
 from explorer.core.unigram.matching import Spelled
@@ -33,7 +33,7 @@ _CUT_NOTE = (
 )
 
 
-class Evidence(NamedTuple):
+class PruningEvidence(NamedTuple):
     """What one round knew, by id, of the pieces that it started with."""
 
     scores: Floats
@@ -103,14 +103,16 @@ class UnigramTrace(Run):
     def size_at(self, step: int) -> int:
         return len(self.model.ids_at(step))
 
-    def evidence(self, number: int) -> Evidence:
+    def evidence(self, number: int) -> PruningEvidence:
         """For round `number`, which leads from step `number` - 1 to step `number`."""
         step, then = self.step(number), self._seed_numbers[number - 1]
         id_then = np.empty_like(self._seed_of_id)
         id_then[then] = np.arange(len(then))
         ids = id_then[self._seed_of_id[: len(then)]]
         scores, losses = step.scores[ids], step.losses[ids].astype(np.float64)
-        return Evidence(scores, np.exp(scores) * step.uses, losses, range(step.size, len(then)))
+        return PruningEvidence(
+            scores, np.exp(scores) * step.uses, losses, range(step.size, len(then))
+        )
 
     def word_length(self, word: int) -> int:
         """In base symbols."""

@@ -5,12 +5,12 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 import numpy as np
 
+from explorer.core.corpus.layout import Layout
 from explorer.core.errors import ExplorerError
-from explorer.core.layout import Layout
 from explorer.core.progress import checkpoint, report
 from explorer.core.run import Script, Stop
 from explorer.core.settings import Settings
-from explorer.core.spelling import Spelling
+from explorer.core.text.spelling import Spelling
 from explorer.core.unigram.estimation import Estimator
 from explorer.core.unigram.model import UnigramModel
 from explorer.core.unigram.plan import EM_ITERATIONS

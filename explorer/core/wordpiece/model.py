@@ -8,7 +8,7 @@ from explorer.core.bpe.model import Merge
 from explorer.core.bpe.numbered import UNUSED, IdsAtStep
 from explorer.core.errors import ExplorerError
 from explorer.core.model import Model, Segments
-from explorer.core.spelling import CONTINUING, UNKNOWN
+from explorer.core.text.spelling import CONTINUING, UNKNOWN
 from explorer.core.wordpiece.spelling import MARKER, WordPieceSpelling
 
 LONGEST_WORD = 1_000

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Mapping
 
 from explorer.core.bpe.readable import Words, count_pairs, merge, rank
 from explorer.core.settings import Ties
-from explorer.core.spelling import Spelling
+from explorer.core.text.spelling import Spelling
 from explorer.core.trace import ScoredPair
 
 

@@ -16,8 +16,8 @@ from numpy.typing import NDArray
 
 from explorer.core.bpe.pairs import Merged, PairTable
 from explorer.core.bpe.ties import TieKey
-from explorer.core.layout import Layout
-from explorer.core.offsets import Ints
+from explorer.core.corpus.layout import Layout
+from explorer.core.text.offsets import Ints
 from explorer.core.trace import LEADERS, ScoredPair
 
 WATCHED = 256

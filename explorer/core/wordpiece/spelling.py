@@ -8,9 +8,9 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from explorer.core.labels import visible
-from explorer.core.offsets import Ints, code_points, edges
-from explorer.core.spelling import CONTINUING, UNKNOWN, UNKNOWN_ID, Scheme, Spelling
+from explorer.core.text.labels import visible
+from explorer.core.text.offsets import Ints, code_points, edges
+from explorer.core.text.spelling import CONTINUING, UNKNOWN, UNKNOWN_ID, Scheme, Spelling
 
 MARKER = "##"
 UNKNOWN_WORD = "[UNK]"

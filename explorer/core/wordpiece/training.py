@@ -6,10 +6,10 @@ from explorer.core.bpe.fast import choose
 from explorer.core.bpe.pairs import VECTOR_THRESHOLD, PairTable
 from explorer.core.bpe.ranking import Ranking
 from explorer.core.bpe.ties import tie_key
-from explorer.core.layout import Layout
+from explorer.core.corpus.layout import Layout
 from explorer.core.progress import report
 from explorer.core.settings import Settings
-from explorer.core.spelling import Spelling
+from explorer.core.text.spelling import Spelling
 from explorer.core.trace import Contest, Step, Stop, Trace
 from explorer.core.wordpiece.model import WordPieceModel
 from explorer.core.wordpiece.scores import WATCHED, Scores

@@ -2,17 +2,17 @@
 
 from typing import Any
 
-from explorer.core.corpus import MAX_COUNT, Corpus
+from explorer.core.corpus.corpus import MAX_COUNT, Corpus
 from explorer.core.options import with_options
+from explorer.core.pipeline.split import CUSTOM
 from explorer.core.settings import Settings
-from explorer.core.split import CUSTOM
-from explorer.storage.corpora import corpus_from_typed
-from explorer.storage.lessons.fields import Fields
+from explorer.storage.corpus.reader import corpus_from_typed
+from explorer.storage.lessons.fields import TomlFields
 
 _CUT_OPTIONS = {"split": str, "pattern": str, "lowercase": bool, "normalize": str}
 
 
-def read_corpora(fields: Fields) -> dict[str, Corpus]:
+def read_corpora(fields: TomlFields) -> dict[str, Corpus]:
     return {name: _corpus(fields.table(name), name) for name in fields.values}
 
 
@@ -30,7 +30,7 @@ def corpus_fields(corpus: Corpus) -> dict[str, Any]:
     return fields | {"passages": list(corpus.passages.items())}
 
 
-def _corpus(fields: Fields, name: str) -> Corpus:
+def _corpus(fields: TomlFields, name: str) -> Corpus:
     if "passages" not in fields.values:
         fields.allow(["text", "passages"])
         with fields.blaming("text"):

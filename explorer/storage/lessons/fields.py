@@ -28,7 +28,7 @@ def searchable_lines(text: str) -> list[str]:
     return _LONG_STRING.sub(lambda found: "\n" * found[0].count("\n"), text).split("\n")
 
 
-class Fields:
+class TomlFields:
     """tomllib keeps no positions, so a key is looked for among the lines `within`."""
 
     def __init__(self, values: dict[str, Any], name: str, lines: list[str], within: range) -> None:
@@ -80,6 +80,6 @@ class Fields:
             raise self.fault(key, f"{key} must be a list of texts in quotes.")
         return tuple(found)
 
-    def table(self, key: str) -> "Fields":
+    def table(self, key: str) -> "TomlFields":
         within = range(self.line(key) - 1, self.within.stop)
-        return Fields(self.get(key, dict, default={}), self.name, self.lines, within)
+        return TomlFields(self.get(key, dict, default={}), self.name, self.lines, within)

@@ -7,14 +7,14 @@ from functools import cache
 from itertools import pairwise
 from pathlib import Path
 
-from explorer.core.corpus import Corpus
+from explorer.core.corpus.corpus import Corpus
 from explorer.core.errors import ExplorerError
-from explorer.learning.facts import check
-from explorer.learning.lesson import KINDS, Lesson, Question, Step
-from explorer.learning.scene import Scene
-from explorer.learning.template import Call, parts
+from explorer.learning.lessons.facts import check
+from explorer.learning.lessons.lesson import KINDS, Lesson, LessonStep, Question
+from explorer.learning.lessons.scene import Scene
+from explorer.learning.lessons.template import Call, parts
 from explorer.storage.lessons.corpora import read_corpora
-from explorer.storage.lessons.fields import Fields, searchable_lines
+from explorer.storage.lessons.fields import TomlFields, searchable_lines
 from explorer.storage.lessons.scenes import read_scene, tokenizer_names
 from explorer.storage.reading import read_bytes
 from explorer.storage.resources import resource_path
@@ -59,7 +59,7 @@ def _decoded(content: bytes, errors: str) -> str:
 
 def read_lesson(text: str, name: str) -> Lesson:
     lines = searchable_lines(text)
-    top = Fields(_parsed(text, name), name, lines, range(len(lines)))
+    top = TomlFields(_parsed(text, name), name, lines, range(len(lines)))
     if top.values.get("format") != FORMAT:
         raise top.fault("format", f'This is not a lesson: it must start with format = "{FORMAT}".')
     if top.require("version", int) != VERSION:
@@ -70,10 +70,10 @@ def read_lesson(text: str, name: str) -> Lesson:
     starts = [index for index, line in enumerate(lines) if _STEP.match(line)]
     if len(starts) != len(entries) or not all(type(entry) is dict for entry in entries):
         raise top.fault("step", "Start each step with a line that says [[step]].")
-    steps: list[Step] = []
+    steps: list[LessonStep] = []
     for entry, span in zip(entries, pairwise([*starts, len(lines)]), strict=True):
         before = steps[-1].scene if steps else Scene()
-        steps.append(_step(Fields(entry, name, lines, range(*span)), before, corpora))
+        steps.append(_step(TomlFields(entry, name, lines, range(*span)), before, corpora))
     summary = top.get("summary", str, default="")
     return Lesson(top.require("title", str), tuple(steps), summary, corpora, name)
 
@@ -90,11 +90,11 @@ def _parsed(text: str, name: str) -> dict[str, object]:
         ) from None
 
 
-def _step(fields: Fields, before: Scene, corpora: dict[str, Corpus]) -> Step:
+def _step(fields: TomlFields, before: Scene, corpora: dict[str, Corpus]) -> LessonStep:
     fields.allow(["title", "text", "look", "scene", "question"])
     scene = read_scene(fields.table("scene"), before, corpora)
     asks = "question" in fields.values
-    return Step(
+    return LessonStep(
         _template(fields, "title", fields.require("title", str)),
         _template(fields, "text", fields.get("text", str, default="").strip()),
         scene,
@@ -104,7 +104,7 @@ def _step(fields: Fields, before: Scene, corpora: dict[str, Corpus]) -> Step:
     )
 
 
-def _question(fields: Fields, scene: Scene, corpora: dict[str, Corpus]) -> Question:
+def _question(fields: TomlFields, scene: Scene, corpora: dict[str, Corpus]) -> Question:
     fields.allow(["kind", "explanation", "show", "choices", "answer", "tolerance", "word"])
     fields.require("kind", str)
     kind = fields.one_of("kind", KINDS)
@@ -131,7 +131,7 @@ def _question(fields: Fields, scene: Scene, corpora: dict[str, Corpus]) -> Quest
     return replace(question, word=word, show=show)
 
 
-def _template(fields: Fields, key: str, text: str) -> str:
+def _template(fields: TomlFields, key: str, text: str) -> str:
     with fields.blaming(key):
         for part in parts(text):
             if isinstance(part, Call):

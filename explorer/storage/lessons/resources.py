@@ -5,12 +5,12 @@ from typing import Any
 
 from explorer.analysis.embed.tables import EmbeddingTable, Vectors
 from explorer.core.errors import ExplorerError
-from explorer.learning.setting import NotInstalledError
-from explorer.storage.catalog import GPT2_POSITIONS, TOKEN_TABLES, installed_folder
-from explorer.storage.held_out import held_out_sample
-from explorer.storage.model_sizes import published_sizes
-from explorer.storage.passages import built_in_passage, built_in_samples
-from explorer.storage.weights.loading import load_positions, load_table
+from explorer.learning.lessons.fact_source import NotInstalledError
+from explorer.storage.catalog.entries import GPT2_POSITIONS, TOKEN_TABLES, installed_folder
+from explorer.storage.catalog.model_sizes import published_sizes
+from explorer.storage.catalog.tables import load_positions, load_table
+from explorer.storage.corpus.held_out import held_out_sample
+from explorer.storage.corpus.passages import built_in_passage, built_in_samples
 
 
 def _table(name: str) -> EmbeddingTable:

@@ -7,10 +7,10 @@ from typing import Any
 
 from explorer.core.options import with_options
 from explorer.core.settings import Settings
-from explorer.learning.scene import BEATS, OWN_TOKENIZERS, SETTINGS, WORKSPACES, Scene
-from explorer.storage.catalog import CATALOG
-from explorer.storage.lessons.fields import Fields
-from explorer.storage.presets import list_presets, load_preset
+from explorer.learning.lessons.scene import BEATS, OWN_TOKENIZERS, SETTINGS, WORKSPACES, Scene
+from explorer.storage.catalog.entries import CATALOG
+from explorer.storage.corpus.presets import list_presets, load_preset
+from explorer.storage.lessons.fields import TomlFields
 
 _KEYS = [field.name for field in dataclass_fields(Scene) if field.name != "settings"]
 _PLAIN = {"text": str, "allow_special": bool, "add_special": bool, "view": str, "table": str}
@@ -29,7 +29,7 @@ def tokenizer_names() -> list[str]:
     return [*OWN_TOKENIZERS, *CATALOG]
 
 
-def read_scene(fields: Fields, before: Scene, corpora: Collection[str]) -> Scene:
+def read_scene(fields: TomlFields, before: Scene, corpora: Collection[str]) -> Scene:
     fields.allow([*_KEYS, *SETTINGS])
     if not fields.values:
         return before
@@ -64,7 +64,7 @@ def settings_of(scene: Scene, corpora: Collection[str]) -> Settings:
     return with_options(base, **options)
 
 
-def _settings(fields: Fields, scene: Scene) -> dict[str, Any]:
+def _settings(fields: TomlFields, scene: Scene) -> dict[str, Any]:
     given = {key: fields.get(key, kind) for key, kind in SETTINGS.items() if key in fields.values}
     kept = dict(scene.settings)
     for rivals in (("split", "pattern"), ("merges", "vocab_size")):
@@ -75,7 +75,7 @@ def _settings(fields: Fields, scene: Scene) -> dict[str, Any]:
     return kept | given
 
 
-def _compared(fields: Fields) -> tuple[str, ...] | None:
+def _compared(fields: TomlFields) -> tuple[str, ...] | None:
     names = fields.texts("compare")
     for name in set(names) - set(tokenizer_names()):
         known = ", ".join(tokenizer_names())
@@ -83,5 +83,5 @@ def _compared(fields: Fields) -> tuple[str, ...] | None:
     return names if "compare" in fields.values else None
 
 
-def _controls(fields: Fields) -> dict[str, Any]:
+def _controls(fields: TomlFields) -> dict[str, Any]:
     return {key: fields.get(key, str, int, float, bool) for key in fields.values}

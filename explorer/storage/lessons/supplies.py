@@ -5,21 +5,21 @@ from functools import lru_cache
 from typing import Any
 
 from explorer.core.baselines import character_tokenizer, word_tokenizer
-from explorer.core.corpus import Corpus
+from explorer.core.corpus.corpus import Corpus
 from explorer.core.errors import ExplorerError
 from explorer.core.run import Run
 from explorer.core.settings import Settings
 from explorer.core.tokenizer import Tokenizer
 from explorer.core.training import train
-from explorer.learning.lesson import Lesson, Step
-from explorer.learning.quiz import Shown, shown
-from explorer.learning.scene import Scene
-from explorer.learning.setting import NotInstalledError
-from explorer.storage.catalog import CATALOG, installed_folder
+from explorer.learning.lessons.fact_source import NotInstalledError
+from explorer.learning.lessons.lesson import Lesson, LessonStep
+from explorer.learning.lessons.quiz import Shown, shown
+from explorer.learning.lessons.scene import Scene
+from explorer.storage.catalog.entries import CATALOG, installed_folder
+from explorer.storage.catalog.tokenizers import load_tokenizer
+from explorer.storage.corpus.presets import english_tokenizer, load_preset
 from explorer.storage.lessons.resources import RESOURCES
 from explorer.storage.lessons.scenes import settings_of
-from explorer.storage.presets import english_tokenizer, load_preset
-from explorer.storage.tokenizers import load_tokenizer
 
 _BASELINES = {"characters": character_tokenizer, "words": word_tokenizer}
 
@@ -34,7 +34,7 @@ class LessonSupplies:
         self._lesson = lesson
         self._made: dict[Hashable, Any] = {}
 
-    def shown(self, step: Step) -> Shown:
+    def shown(self, step: LessonStep) -> Shown:
         """A fact that cannot be worked out names the line of its step."""
         try:
             return shown(step, self)

@@ -11,10 +11,10 @@ from pathlib import Path
 from typing import Any
 
 from explorer.core.errors import ExplorerError
-from explorer.core.offsets import without_surrogates
 from explorer.core.progress import checkpoint
-from explorer.learning.lesson import Lesson, Question, Step
-from explorer.learning.scene import Scene
+from explorer.core.text.offsets import without_surrogates
+from explorer.learning.lessons.lesson import Lesson, LessonStep, Question
+from explorer.learning.lessons.scene import Scene
 from explorer.storage.atomic import write_atomically
 from explorer.storage.lessons.corpora import corpus_fields
 from explorer.storage.lessons.reader import FORMAT, MAX_BYTES, VERSION, read_lesson
@@ -45,7 +45,7 @@ def lesson_text(lesson: Lesson) -> str:
     return without_surrogates("\n".join(lines))
 
 
-def _step(step: Step) -> Iterator[str]:
+def _step(step: LessonStep) -> Iterator[str]:
     yield from _table("[[step]]", {"title": step.title, "text": step.text, "look": step.look})
     yield from _table("[step.scene]", _scene(step.scene))
     if (question := step.question) is not None:

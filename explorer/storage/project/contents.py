@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import TypeVar
 
-from explorer.core.corpus import Corpus
+from explorer.core.corpus.corpus import Corpus
 from explorer.core.run import Run, Script, Stop
 from explorer.core.settings import Algorithm, Settings
-from explorer.core.spelling import Scheme
+from explorer.core.text.spelling import Scheme
 from explorer.core.tokenizer import Tokenizer
 from explorer.core.trace import Trace
 from explorer.core.training import model_of

@@ -3,7 +3,7 @@
 from typing import Any
 
 from explorer.core.errors import ExplorerError
-from explorer.core.offsets import without_surrogates
+from explorer.core.text.offsets import without_surrogates
 
 FORMAT = "token-explorer-project"
 VERSION = 1

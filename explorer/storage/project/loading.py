@@ -7,14 +7,14 @@ from pathlib import Path
 from types import NoneType
 from typing import Any
 
-from explorer.core.corpus import MAX_COUNT, Corpus
+from explorer.core.corpus.corpus import MAX_COUNT, Corpus
 from explorer.core.errors import ExplorerError
-from explorer.core.offsets import without_surrogates
 from explorer.core.options import choice
+from explorer.core.pipeline.special_tokens import checked_special_tokens
 from explorer.core.run import Script, Stop
 from explorer.core.settings import Algorithm, Settings
-from explorer.core.special_tokens import checked_special_tokens
-from explorer.core.spelling import Spelling
+from explorer.core.text.offsets import without_surrogates
+from explorer.core.text.spelling import Spelling
 from explorer.core.training import model_of
 from explorer.storage.project.contents import Project, characters_of, passages_of
 from explorer.storage.project.fields import FORMAT, VERSION, field, pairs, require

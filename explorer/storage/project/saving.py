@@ -6,9 +6,9 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from explorer.core.corpus import Corpus
-from explorer.core.offsets import without_surrogates
+from explorer.core.corpus.corpus import Corpus
 from explorer.core.settings import Algorithm, Settings
+from explorer.core.text.offsets import without_surrogates
 from explorer.storage.atomic import write_atomically
 from explorer.storage.project.contents import Project, in_slices
 from explorer.storage.project.fields import FORMAT, VERSION

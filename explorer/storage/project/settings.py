@@ -4,11 +4,11 @@ from dataclasses import asdict
 from types import NoneType
 from typing import Any
 
-from explorer.core.normalize import Normalization
 from explorer.core.options import choice
+from explorer.core.pipeline.normalize import Normalization
+from explorer.core.pipeline.split import CUSTOM, Split
 from explorer.core.settings import Algorithm, Settings, Ties
-from explorer.core.spelling import Scheme
-from explorer.core.split import CUSTOM, Split
+from explorer.core.text.spelling import Scheme
 from explorer.storage.project.fields import field, require
 
 

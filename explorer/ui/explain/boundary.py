@@ -5,7 +5,7 @@ from PySide6.QtCore import QPointF, QRectF
 from explorer.analysis.explain.findings import Boundary, Join
 from explorer.core.tokenizer import Tokenizer
 from explorer.ui.explain.drawing import RIGHT, Drawing, text_width
-from explorer.ui.theme import theme
+from explorer.ui.theme.theme import theme
 
 _CUT = "|"
 _Row = tuple[str, list[int | str]]

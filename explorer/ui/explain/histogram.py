@@ -6,10 +6,10 @@ from PySide6.QtGui import QFontMetrics, QResizeEvent
 # isort: split
 import pyqtgraph as pg
 
-from explorer.analysis.explain.sampling import Bar, Sampler
-from explorer.core.labels import plural
-from explorer.ui.theme import theme
-from explorer.ui.widgets.plots import ThemedPlot
+from explorer.analysis.explain.sampling import PathTally, Sampler
+from explorer.core.text.labels import plural
+from explorer.ui.theme.theme import theme
+from explorer.ui.widgets.plots.plot import ThemedPlot
 from explorer.ui.widgets.text import in_reading_order
 
 MOST_BARS = 10
@@ -24,7 +24,7 @@ class Histogram(ThemedPlot):
         super().__init__()
         self.setAccessibleName("Samples and exact probabilities")
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.bars: list[Bar] = []
+        self.bars: list[PathTally] = []
         self.drawn = pg.BarGraphItem(x0=[0], y=[0], width=[0], height=0.62)
         self.exact = pg.PlotCurveItem(connect="pairs")
         plot = self.getPlotItem()
@@ -93,13 +93,13 @@ class Histogram(ThemedPlot):
         axis.setTicks([list(enumerate(map(in_reading_order, texts)))])
 
 
-def _name(sampler: Sampler, bar: Bar, bars: int) -> str:
+def _name(sampler: Sampler, bar: PathTally, bars: int) -> str:
     if bar.path is None:
         return plural(sampler.paths.lattice.path_count - bars + 1, "other path")
     return sampler.paths.spelled(bar.path, "|")
 
 
-def _exact(sampler: Sampler, bar: Bar) -> str:
+def _exact(sampler: Sampler, bar: PathTally) -> str:
     if bar.path is None:
         return f"{bar.exact:.1%}" if bar.exact >= 0.001 else "<0.1%"
     return sampler.paths.share_of(bar.path, sampler.alpha)

@@ -6,19 +6,19 @@ from PySide6.QtWidgets import QBoxLayout, QStackedWidget, QWidget
 
 from explorer.analysis.explain.paths import WordPaths
 from explorer.analysis.explain.unigram import UnigramExplainer
-from explorer.core.labels import plural, shortened
+from explorer.core.text.labels import plural, shortened
 from explorer.core.tokenizer import Tokenizer
 from explorer.core.unigram.lattice import Arc, Path
-from explorer.ui.encode.tile_table import Column, Content, TileModel, TileTable
 from explorer.ui.explain.drawing import Canvas, Drawing
 from explorer.ui.explain.lattice_drawing import describe_lattice, draw_lattice
 from explorer.ui.explain.replay_page import ReplayPage
 from explorer.ui.explain.sample_panel import SamplePanel
 from explorer.ui.explain.subject import NO_TEXT, Subject
-from explorer.ui.theme import theme
+from explorer.ui.theme.theme import theme
 from explorer.ui.widgets.layouts import column, row
 from explorer.ui.widgets.tabs import make_tabs
 from explorer.ui.widgets.text import ElidedLabel, in_reading_order
+from explorer.ui.widgets.tiles.table import Column, Content, TileModel, TileTable
 
 _LISTED = 20
 _MOST_IN_TILES = 10

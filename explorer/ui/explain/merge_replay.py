@@ -4,15 +4,15 @@ from PySide6.QtCore import QPointF, QRectF
 
 from explorer.analysis.explain.bpe import BpeExplainer
 from explorer.analysis.explain.findings import Join
-from explorer.analysis.explain.replay import Frame, Replay
-from explorer.core.labels import plural
+from explorer.analysis.explain.replay import Replay, ReplayFrame
+from explorer.core.text.labels import plural
 from explorer.core.tokenizer import Tokenizer
 from explorer.state.bench import PickedPiece
 from explorer.ui.explain.drawing import Drawing, text_width
 from explorer.ui.explain.stepped_replay import SteppedReplay
 from explorer.ui.explain.subject import NO_TEXT, Subject
 from explorer.ui.explain.tree import describe_trees, draw_trees
-from explorer.ui.theme import theme
+from explorer.ui.theme.theme import theme
 from explorer.ui.widgets.text import in_reading_order
 
 _NOTHING = "This token is found by its spelling, or is too long to take apart: nothing to replay."
@@ -75,7 +75,7 @@ def _rank(pair: Join | None, step: int) -> str:
     return f"{pair.rank:,}" if pair.rank <= step else f"({pair.rank:,})"
 
 
-def _describe_frame(tokenizer: Tokenizer, played: Replay, frame: Frame) -> str:
+def _describe_frame(tokenizer: Tokenizer, played: Replay, frame: ReplayFrame) -> str:
     labels = [tokenizer.label(token.piece) for token in frame.tokens]
     return "; ".join(
         f"{labels[index]} + {labels[index + 1]}: {_rank(pair, played.step)}"
@@ -83,7 +83,7 @@ def _describe_frame(tokenizer: Tokenizer, played: Replay, frame: Frame) -> str:
     )
 
 
-def _draw_frame(drawing: Drawing, tokenizer: Tokenizer, played: Replay, frame: Frame) -> None:
+def _draw_frame(drawing: Drawing, tokenizer: Tokenizer, played: Replay, frame: ReplayFrame) -> None:
     """Every symbol keeps its column in all frames, so that only the joined pair changes."""
     look, gap = theme(), 2 * drawing.gap
     colors, symbols = look.colors, played.frames[0].tokens

@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QDoubleSpinBox, QSpinBox, QWidget
 
 from explorer.analysis.explain.paths import WordPaths
 from explorer.analysis.explain.sampling import Sampler
-from explorer.core.labels import plural
+from explorer.core.text.labels import plural
 from explorer.ui.explain.histogram import MOST_BARS, Histogram
-from explorer.ui.theme import theme
+from explorer.ui.theme.theme import theme
 from explorer.ui.widgets.actions import when_used
 from explorer.ui.widgets.layouts import column, row
 from explorer.ui.widgets.text import PlainLabel, make_button, plain_tooltip

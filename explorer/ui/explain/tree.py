@@ -6,10 +6,10 @@ from PySide6.QtCore import QPointF, QRectF
 
 from explorer.analysis.explain.findings import Tree
 from explorer.core.tokenizer import Tokenizer
-from explorer.ui.encoder.marks import standalone
 from explorer.ui.explain.drawing import RIGHT, Drawing, text_width
-from explorer.ui.theme import theme
-from explorer.ui.widgets.tiles import shorten
+from explorer.ui.text.marks import standalone
+from explorer.ui.theme.theme import theme
+from explorer.ui.widgets.tiles.tile import shorten
 
 
 def describe_trees(tokenizer: Tokenizer, trees: Sequence[Tree]) -> str:

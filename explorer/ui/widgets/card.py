@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QVBoxLayout, QWidget
 
-from explorer.ui.theme import PADDING, theme
+from explorer.ui.theme.theme import PADDING, theme
 from explorer.ui.widgets.text import ElidedLabel
 
 

@@ -6,7 +6,7 @@ from typing import Generic, TypeVar
 from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtWidgets import QComboBox
 
-from explorer.ui.theme import theme
+from explorer.ui.theme.theme import theme
 
 T = TypeVar("T")
 

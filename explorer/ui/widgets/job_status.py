@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QProgressBar, QWidget
 
 from explorer.core.progress import Progress
-from explorer.ui.theme import theme
+from explorer.ui.theme.theme import theme
 from explorer.ui.widgets.layouts import row
 from explorer.ui.widgets.text import ElidedLabel, make_button
 

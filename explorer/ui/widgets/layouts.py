@@ -5,7 +5,7 @@ from typing import TypeVar
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QBoxLayout, QHBoxLayout, QLayout, QVBoxLayout, QWidget
 
-from explorer.ui.theme import GAP, theme
+from explorer.ui.theme.theme import GAP, theme
 
 Item = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
 """Something to lay out, alone or with its stretch. None is empty space that stretches."""

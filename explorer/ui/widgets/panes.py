@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSplitter, QWidget
 
-from explorer.ui.theme import GAP, theme
+from explorer.ui.theme.theme import GAP, theme
 
 
 class Panes(QSplitter):

@@ -3,8 +3,8 @@ from decimal import Decimal
 import pytest
 
 from explorer.analysis.compare.amounts import read_price, read_window
-from explorer.analysis.compare.cost import Cut, cut_off, share
-from explorer.core.corpus import Corpus
+from explorer.analysis.compare.cost import WindowCut, cut_off, share
+from explorer.core.corpus.corpus import Corpus
 from explorer.core.errors import ExplorerError
 from explorer.core.settings import Settings
 from explorer.core.training import train
@@ -54,9 +54,9 @@ def test_what_is_no_window(typed):
 
 def test_the_cut_can_fall_inside_a_character():
     encoding = train(Corpus.from_text("a b", "bytes"), Settings()).tokenizer().encode("café!")
-    assert cut_off(encoding, 3) == Cut(3, 3, 3, inside_character=False)
-    assert cut_off(encoding, 4) == Cut(2, 3, 4, inside_character=True)
-    assert cut_off(encoding, 5) == Cut(1, 4, 5, inside_character=False)
+    assert cut_off(encoding, 3) == WindowCut(3, 3, 3, inside_character=False)
+    assert cut_off(encoding, 4) == WindowCut(2, 3, 4, inside_character=True)
+    assert cut_off(encoding, 5) == WindowCut(1, 4, 5, inside_character=False)
     assert cut_off(encoding, 6) is None
 
 

@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 
 from explorer.analysis.compare.languages import Count, Per, factors, finding, spaced_words
-from explorer.storage.parallel_texts import read_parallel
-from explorer.storage.passages import built_in_passage, built_in_samples
-from explorer.storage.tokenizers import load_tokenizer
+from explorer.storage.catalog.tokenizers import load_tokenizer
+from explorer.storage.corpus.parallel_texts import read_parallel
+from explorer.storage.corpus.passages import built_in_passage, built_in_samples
 from tests.support.cases import ROOT
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from explorer.analysis.compare.translations import difference, shape_of
-from explorer.storage.passages import built_in_passage
+from explorer.storage.corpus.passages import built_in_passage
 
 
 def judged(texts):

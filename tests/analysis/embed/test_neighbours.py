@@ -6,7 +6,7 @@ import pytest
 from explorer.analysis.embed.neighbours import analogy, neighbourhood, next_ids
 from explorer.analysis.embed.similarity import cosines, flatten, unit
 from explorer.analysis.embed.words import entries, entry_for, word_ids
-from explorer.storage.weights.loading import load_table
+from explorer.storage.catalog.tables import load_table
 
 
 @pytest.fixture

@@ -9,7 +9,7 @@ from explorer.analysis.embed.parameters import (
     written_share,
 )
 from explorer.core.errors import ExplorerError
-from explorer.storage.model_sizes import published_sizes
+from explorer.storage.catalog.model_sizes import published_sizes
 
 
 @pytest.mark.parametrize(

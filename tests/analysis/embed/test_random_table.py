@@ -3,7 +3,7 @@ import pytest
 
 from explorer.analysis.embed.tables import random_table
 from explorer.core.errors import ExplorerError
-from explorer.storage.tokenizers import load_tokenizer
+from explorer.storage.catalog.tokenizers import load_tokenizer
 from tests.support.tiny_tokenizers import write_model
 
 

@@ -10,7 +10,7 @@ import sentencepiece
 import tokenizers
 
 from explorer.core.errors import ExplorerError
-from explorer.core.spelling import FALLBACK, UNKNOWN, Scheme, Spelling
+from explorer.core.text.spelling import FALLBACK, UNKNOWN, Scheme, Spelling
 from explorer.core.unigram.model import SENTENCEPIECE, TOKENIZERS, UnigramModel
 
 

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from explorer.core.errors import ExplorerError
-from explorer.core.spelling import UNKNOWN, Scheme, Spelling
+from explorer.core.text.spelling import UNKNOWN, Scheme, Spelling
 from explorer.core.unigram.lattice import Lattice
 from explorer.core.unigram.model import UnigramModel
 

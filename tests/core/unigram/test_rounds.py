@@ -14,11 +14,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from explorer.core.errors import ExplorerError
+from explorer.core.pipeline.split import Split
 from explorer.core.progress import Cancelled, Monitor, monitored
 from explorer.core.run import Stop
 from explorer.core.settings import SCHEMES, Algorithm, Settings
-from explorer.core.spelling import Scheme
-from explorer.core.split import Split
+from explorer.core.text.spelling import Scheme
 from explorer.core.unigram.lattice import Lattice
 from explorer.core.unigram.training import learn, model_of, start
 

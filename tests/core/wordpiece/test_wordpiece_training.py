@@ -4,9 +4,9 @@ from fractions import Fraction
 import pytest
 
 from explorer.core.errors import ExplorerError
+from explorer.core.pipeline.split import Split
 from explorer.core.settings import Algorithm, Settings, Ties
-from explorer.core.spelling import Scheme
-from explorer.core.split import Split
+from explorer.core.text.spelling import Scheme
 from explorer.core.trace import LEADERS, Stop
 from explorer.core.wordpiece import readable
 from explorer.core.wordpiece.model import LONGEST_WORD

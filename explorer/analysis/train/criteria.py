@@ -1,0 +1,144 @@
+"""What a merging algorithm ranks pairs by, and the words that every view uses for it."""
+
+from math import log10
+
+from explorer.core.settings import Algorithm
+from explorer.core.text.alignment import Aligned
+from explorer.core.text.labels import plural, shortened, visible
+from explorer.core.trace import Leader, ScoredPair, Step, Trace
+from explorer.core.wordpiece.model import WordPieceModel
+
+
+def pair_name(trace: Trace, left: int, right: int) -> str:
+    return f"{shortened(trace.label(left))} + {shortened(trace.label(right))}"
+
+
+class ByCount:
+    """BPE takes the most frequent pair."""
+
+    noun = "count"
+    best = "The most frequent pairs"
+    question = "Which two neighbours occur together most often?"
+    only = "the only pair left"
+    plot_tip = "How often each merged pair occurred."
+    unknown = "any unseen character"
+    cut_caption = ""
+    """How the corpus's cut differs from that of typed text."""
+
+    def figure(self, pair: Leader) -> str:
+        """The pair's standing, exactly."""
+        return f"{pair.times:,}"
+
+    def moving(self, value: float) -> str:
+        """The figure on a bar that is still growing."""
+        return f"{round(value):,}"
+
+    def captions(self, pair: Leader) -> tuple[str, ...]:
+        """For a bar at rest, the fullest first."""
+        return (self.figure(pair),)
+
+    def notes(self, pair: Leader) -> list[str]:
+        """For a row of the merge table, the fullest first."""
+        return [plural(pair.times, "time"), f"×{pair.times:,}"]
+
+    def height(self, pair: Leader) -> float:
+        """On the plot of the run, whose axis is logarithmic."""
+        return log10(max(1, pair.times))
+
+    def counted(self, trace: Trace, step: Step) -> str:
+        shared = f", shared by {step.tied:,} pairs" if step.tied > 1 else ""
+        return (
+            f"The highest count is {step.leaders[0].times:,}{shared}. "
+            "A word counts as often as it occurs."
+        )
+
+    def standing(self, step: Step, sources: str) -> str:
+        """What follows the name of the chosen pair."""
+        return f"occurs {plural(step.times, 'time')}: {sources}."
+
+    def found(self, trace: Trace, step: Step, sources: str) -> str:
+        """The evidence for a piece, in the inspector."""
+        return f"{plural(step.times, 'time')}: {sources}."
+
+    def contrast(self, trace: Trace, step: Step) -> str:
+        """What another algorithm would have done; to be put after a sentence."""
+        return ""
+
+    def unknown_text(self, trace: Trace, text: str, shown: str) -> list[str]:
+        lacking = f"{shown} never occurs" if text else "It stands for anything not"
+        loss = "No piece can spell it, so decoding cannot bring it back."
+        return [f"{lacking} in this corpus.", loss]
+
+
+class ByScore(ByCount):
+    """WordPiece takes the pair with the best count(ab) / (count(a)·count(b))."""
+
+    noun = "score"
+    best = "The pairs with the best scores"
+    question = "Which two neighbours are most rarely apart?"
+    only = "the only candidate left"
+    plot_tip = "The score of each merged pair."
+    unknown = "any word it cannot finish"
+    cut_caption = "Cut by merges, not by longest match"
+
+    def figure(self, pair: Leader) -> str:
+        return f"{pair.score.numerator:,}/{pair.score.denominator:,}"
+
+    def moving(self, value: float) -> str:
+        return f"{value:.2g}"
+
+    def captions(self, pair: Leader) -> tuple[str, ...]:
+        working, rounded = _working(pair), self.moving(float(pair.score))
+        exact = self.figure(pair) if pair.score.denominator < 100 else None
+        return f"{working} = {exact}" if exact else f"{working} ≈ {rounded}", working, rounded
+
+    def notes(self, pair: Leader) -> list[str]:
+        return [f"score {self.figure(pair)}", self.figure(pair), self.moving(float(pair.score))]
+
+    def height(self, pair: Leader) -> float:
+        return log10(pair.score)
+
+    def counted(self, trace: Trace, step: Step) -> str:
+        least = trace.settings.min_count
+        rare = f" A pair must occur {least:,} times to compete." if least > 1 else ""
+        return f"Score = the pair's count / (left piece's count × right piece's count).{rare}"
+
+    def standing(self, step: Step, sources: str) -> str:
+        return f"scores {_working(step.chosen)} = {self.figure(step.chosen)}: {sources}."
+
+    def found(self, trace: Trace, step: Step, sources: str) -> str:
+        scored = f"It scored {_working(step.chosen)} = {self.figure(step.chosen)}."
+        return f"{super().found(trace, step, sources)} {scored}{self.contrast(trace, step)}"
+
+    def contrast(self, trace: Trace, step: Step) -> str:
+        assert step.contest is not None
+        rival = step.contest.most_frequent
+        if rival == step.chosen:
+            return " BPE would take it too."
+        name = pair_name(trace, rival.left, rival.right)
+        return f" BPE would take {name} ({plural(rival.times, 'time')})."
+
+    def unknown_text(self, trace: Trace, text: str, shown: str) -> list[str]:
+        loss = "The whole word is lost: decoding cannot bring it back."
+        if not text:
+            return ["It stands for any word that the pieces cannot finish.", loss]
+        assert isinstance(trace.model, WordPieceModel)
+        limit = trace.model.longest_word
+        # The normalised word is what the model saw.
+        word = trace.settings.pipeline.normalize(Aligned(text[: 4 * limit + 1])).text
+        lacking = next((c for c in word if trace.model.id_of(c.encode()) is None), None)
+        if lacking is None:
+            return [f"{shown} is longer than the limit of {limit:,} characters.", loss]
+        return [f"{visible(lacking)} never occurs in this corpus.", loss]
+
+
+def _working(pair: Leader) -> str:
+    assert isinstance(pair, ScoredPair)
+    return f"{pair.times:,}/({pair.left_times:,}×{pair.right_times:,})"
+
+
+_CRITERIA = {Algorithm.WORDPIECE: ByScore()}
+
+
+def criterion_of(trace: Trace) -> ByCount:
+    return _CRITERIA.get(trace.settings.algorithm) or ByCount()

@@ -1,0 +1,85 @@
+"""The sentences that narrate a training run, with its real numbers."""
+
+from typing import NamedTuple
+
+from explorer.analysis.train.criteria import criterion_of
+from explorer.analysis.train.criteria import pair_name as pair_name
+from explorer.analysis.train.evidence import evidence
+from explorer.core.settings import Ties
+from explorer.core.text.labels import listed, plural, shortened
+from explorer.core.trace import Step, Trace
+
+_NAMED_RIVALS = 3
+_TIE_RULES = {
+    Ties.FIRST_SEEN: "The pair seen first wins.",
+    Ties.LOWEST_ID: "The pair with the lowest ids wins.",
+    Ties.GREATEST_PAIR: "The pair that sorts last wins.",
+}
+
+
+class Narration(NamedTuple):
+    headline: str
+    detail: str
+
+
+def narrate_start(trace: Trace) -> Narration:
+    corpus = (
+        f"The corpus starts as {plural(trace.tokens_at(0), 'token')}, "
+        f"in {plural(len(trace.layout.words), 'distinct word')}."
+    )
+    if trace.stop is not None and not len(trace):
+        return Narration(f"No merge was learned: {trace.stop.reason(trace.settings)}.", corpus)
+    return Narration(
+        criterion_of(trace).question,
+        f"{corpus} Press Next to count the pairs.",
+    )
+
+
+def narrate_count(trace: Trace, number: int) -> Narration:
+    step = trace.step(number)
+    return Narration(
+        f"Count the neighbours: {plural(step.pairs, 'different pair')}.",
+        criterion_of(trace).counted(trace, step),
+    )
+
+
+def narrate_choose(trace: Trace, number: int) -> Narration:
+    step = trace.step(number)
+    sources = evidence(trace, number)
+    if sources.other_words:
+        sources = evidence(trace, number, limit=2)
+    pair = pair_name(trace, step.left, step.right)
+    criterion = criterion_of(trace)
+    return Narration(
+        f"{pair} {criterion.standing(step, sources.phrase())}",
+        _rivalry(trace, step) + criterion.contrast(trace, step),
+    )
+
+
+def narrate_merge(trace: Trace, number: int) -> Narration:
+    step = trace.step(number)
+    saving = f"{trace.tokens_at(number - 1):,} → {step.tokens:,}"
+    detail = f"That saves {plural(step.saved, 'token')}: {saving}."
+    if step.saved < step.times:
+        detail += f" Some of its {step.times:,} occurrences overlap and cannot all join."
+    if number == len(trace) and trace.stop is not None:
+        detail += f" Training ends here: {trace.stop.reason(trace.settings)}."
+    elif step.tied > 1:
+        detail += f" It won a tie of {step.tied:,} pairs. {_TIE_RULES[trace.settings.ties]}"
+    pair, piece = pair_name(trace, step.left, step.right), shortened(trace.label(step.piece))
+    return Narration(f"{pair} becomes one new piece, {piece}.", detail)
+
+
+def _rivalry(trace: Trace, step: Step) -> str:
+    rivals = [pair for pair in step.leaders if (pair.left, pair.right) != (step.left, step.right)]
+    criterion = criterion_of(trace)
+    if not rivals:
+        return f"It is {criterion.only}."
+    if step.tied == 1:
+        name = pair_name(trace, rivals[0].left, rivals[0].right)
+        return f"It wins outright. Next is {name}, with {criterion.figure(rivals[0])}."
+    tied = [pair for pair in rivals if pair.score == step.chosen.score][:_NAMED_RIVALS]
+    names = [pair_name(trace, pair.left, pair.right) for pair in tied]
+    if unnamed := step.tied - 1 - len(names):
+        names.append(plural(unnamed, "other pair"))
+    return f"It ties with {listed(names)}. {_TIE_RULES[trace.settings.ties]}"

@@ -1,0 +1,84 @@
+"""Why a piece is in the vocabulary, in sentences."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from explorer.analysis.train.criteria import criterion_of, pair_name
+from explorer.analysis.train.evidence import evidence
+from explorer.core.text.labels import is_whole_text, listed, plural, shortened, visible
+from explorer.core.text.offsets import Offsets
+from explorer.core.text.spelling import END_OF_WORD, Scheme
+from explorer.core.trace import Step, Trace
+
+_NAMED_RIVALS = 2
+
+
+class Origin(NamedTuple):
+    """`merge` is the one worth a visit: it made the piece, or first used a base symbol."""
+
+    sentences: list[str]
+    merge: int | None
+
+
+def origin(
+    trace: Trace, piece: int, text: Offsets, span: tuple[int, int] | None, *, rivals: bool = False
+) -> Origin:
+    """`span` is the bytes of `text` that the piece stands for, if it was picked as a token."""
+    model = trace.model
+    characters = _characters(text, span)
+    if piece == model.spelling.unknown_id:
+        shown = shortened(visible(characters[:30]))
+        return Origin(criterion_of(trace).unknown_text(trace, characters, shown), None)
+    if number := model.step_of(piece):
+        step = trace.step(number)
+        left, right = shortened(trace.label(step.left)), shortened(trace.label(step.right))
+        made = f"Made at merge {number:,}, from {left} + {right}."
+        counted = criterion_of(trace).found(trace, step, evidence(trace, number).phrase())
+        found = Origin([made, counted, *([_rivals(trace, step)] if rivals else [])], number)
+    else:
+        found = _base_symbol(trace, piece)
+    data = model.pieces[piece]
+    if model.spelling.scheme is Scheme.BYTES and not is_whole_text(data):
+        found.sentences.insert(0 if not number else 2, _part_of(characters, len(data)))
+    return found
+
+
+def _rivals(trace: Trace, step: Step) -> str:
+    others = [pair for pair in step.leaders if (pair.left, pair.right) != (step.left, step.right)]
+    criterion = criterion_of(trace)
+    named = [
+        f"{pair_name(trace, pair.left, pair.right)} "
+        f"({criterion.figure(pair)}{', tied' if pair.score == step.chosen.score else ''})"
+        for pair in others[:_NAMED_RIVALS]
+    ]
+    return f"It beat {listed(named)}." if named else f"It was {criterion.only}."
+
+
+def _characters(text: Offsets, span: tuple[int, int] | None) -> str:
+    if span is None or span[0] == span[1]:
+        return ""
+    return text.text[text.byte_to_char(span[0]) : text.byte_to_char(span[1] - 1) + 1]
+
+
+def _part_of(characters: str, size: int) -> str:
+    if not characters:
+        return "It holds only part of a character."
+    whole = len(characters.encode())
+    return f"It holds {size} of the {whole} bytes of {shortened(visible(characters))}."
+
+
+def _base_symbol(trace: Trace, piece: int) -> Origin:
+    layout, data = trace.layout, trace.model.pieces[piece]
+    owners = np.searchsorted(layout.starts, np.flatnonzero(layout.symbols == piece), "right") - 1
+    times = int(layout.counts[owners].sum())
+    what = "A base symbol, there before any merge."
+    if data == END_OF_WORD and trace.settings.scheme is Scheme.END_OF_WORD:
+        what = "A base symbol that marks the end of a word."
+    elif data == b" " and trace.settings.scheme is Scheme.SENTENCEPIECE:
+        what = "A base symbol for the space before a word."
+    if not times:
+        return Origin([what, "It never occurs in this corpus, so no merge uses it."], None)
+    first = next((step.number for step in trace.steps if piece in (step.left, step.right)), None)
+    used = "no merge uses it" if first is None else f"first used in merge {first:,}"
+    return Origin([what, f"{plural(times, 'time')} in the corpus; {used}."], first)

@@ -1,0 +1,35 @@
+"""The distinct words of a corpus, spelled and laid end to end in one array."""
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from explorer.core.errors import ExplorerError
+from explorer.core.text.offsets import edges
+from explorer.core.text.spelling import Spelling
+
+GAP = -1
+MAX_SYMBOLS = 100_000_000
+MAX_TOKENS = 2**62
+
+
+class Layout:
+    """Word w holds the positions starts[w]:starts[w + 1] - 1. A GAP stands on both sides of it.
+
+    Words are in the order first seen, so an earlier position is earlier in the corpus.
+    """
+
+    def __init__(self, counts: Mapping[str, int], spelling: Spelling) -> None:
+        self.words = list(counts)
+        if sum(map(len, self.words)) > MAX_SYMBOLS:
+            raise ExplorerError(
+                f"The distinct words hold over {MAX_SYMBOLS:,} characters: "
+                "use a split that cuts more finely, or a smaller corpus."
+            )
+        symbols, lengths = spelling.spell_all(self.words)
+        if np.fromiter(counts.values(), np.float64, len(counts)) @ lengths > MAX_TOKENS:
+            raise ExplorerError("The counts add up to more than can be held: scale them down.")
+        self.counts = np.fromiter(counts.values(), np.int64, len(counts))
+        self.tokens = int(self.counts @ lengths)
+        self.starts = edges(lengths + 1) + 1
+        self.symbols = np.insert(symbols, edges(lengths), GAP)

@@ -1,0 +1,191 @@
+"""Counting the words of a stream of text, in memory that follows the distinct words.
+
+Running a split pattern is slow, and text repeats itself. So the text is first cut into chunks, at
+places where no word can cross; the chunks are counted; and the pattern runs once for each distinct
+chunk. Property tests hold the result equal to splitting the whole text.
+"""
+
+import string
+from collections import Counter
+from functools import cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from explorer.core.errors import ExplorerError
+from explorer.core.pipeline.normalize import Normalization
+from explorer.core.pipeline.split import CUSTOM, Split
+from explorer.core.progress import checkpoint
+from explorer.core.text.labels import plural
+
+MAX_WORDS = 20_000_000
+MAX_WORD_LENGTH = 50_000_000
+
+SLICE = 65_536
+_MOST_CHUNKS = 690_000  # just under a size at which a dict doubles
+_MOST_CHUNK_BYTES = 64_000_000
+_LONG_TAIL = 500_000
+_UNSETTLED_WORDS = 4
+_MARK = 0xFF  # never in UTF-8
+
+_WIDE_SPACES = "\x85\xa0\u1680\u2028\u2029\u202f\u205f\u3000" + "".join(
+    map(chr, range(0x2000, 0x200B))
+)
+_ENDS_A_WIDE_SPACE = np.zeros((256, 256), np.bool_)
+"""By two bytes: whether they may be the end of white space beyond ASCII."""
+for _space in _WIDE_SPACES:
+    _ENDS_A_WIDE_SPACE[tuple(_space.encode()[-2:])] = True
+_LETTERS = list(string.ascii_letters.encode())
+
+
+@cache
+def _cuts_between(name: str) -> NDArray[np.bool_]:
+    """By two neighbouring bytes, the first in the low half: whether a word always ends between."""
+    cuts = np.zeros((256, 256), np.bool_)  # indexed [second, first]
+    cuts[0x20, 0x21:] = True
+    # The punctuation of cl100k and o200k takes the line ends that follow it.
+    cuts[0x0A, 0x21:] = name in ("whitespace", "gpt2")
+    if name != "whitespace":
+        # The letters of o200k take a contraction that follows them.
+        marks = [byte for byte in range(0x80) if byte not in _LETTERS and byte != ord("'")]
+        cuts[np.ix_(marks, _LETTERS)] = True
+    return cuts.ravel()
+
+
+def chunks(data: bytes, split: Split) -> list[bytes]:
+    """Cut UTF-8 where the bytes alone show that a word ends."""
+    if len(data) < 3:
+        return [data]
+    array = np.frombuffer(data, np.uint8)
+    neighbours = np.ndarray(len(data) - 2, "<u2", data, offset=1, strides=1)
+    cuts = np.flatnonzero(_cuts_between(split.name).take(neighbours)) + 2
+    if not data.isascii():
+        cuts = cuts[~_ENDS_A_WIDE_SPACE[array[cuts - 2], array[cuts - 1]]]
+    return np.insert(array, cuts, _MARK).tobytes().split(bytes([_MARK]))
+
+
+class Tally:
+    """`counts` is complete after `settle`, and keeps the words in the order first seen."""
+
+    def __init__(self, split: Split, normalization: Normalization, long_tail: int = _LONG_TAIL):
+        self.counts: dict[str, int] = {}
+        self._split, self._normalization = split, normalization
+        self._chunks: Counter[bytes] = Counter()
+        self._chunk_bytes = 0
+        self._tail = bytearray()
+        """The text since the last cut."""
+        self._long_tail = self._shortest_long_tail = long_tail
+        self._skipped = self._matched = 0
+
+    def feed(self, text: str) -> None:
+        """The next part of a text, which may be cut anywhere."""
+        for start in range(0, len(text), SLICE):
+            checkpoint()
+            self._feed(text[start : start + SLICE].encode())
+
+    def _feed(self, data: bytes) -> None:
+        parts = chunks(data, self._split) if self._split.has_safe_cuts else [data]
+        self._tail += parts[0]
+        if len(parts) > 1:
+            parts[0], self._tail = bytes(self._tail), bytearray(parts.pop())
+            known = len(self._chunks)
+            self._chunks.update(parts)
+            self._chunk_bytes += (len(self._chunks) - known) * len(data) // len(parts)
+            if len(self._chunks) > _MOST_CHUNKS or self._chunk_bytes > _MOST_CHUNK_BYTES:
+                self.settle()
+        if len(self._tail) > self._long_tail:
+            self._shorten_tail()
+
+    def _shorten_tail(self) -> None:
+        """Where there is no safe cut, count all but the last words, which more text may change."""
+        self.settle()
+        text = self._normalization.plain(self._tail.decode())
+        if self._split.name == CUSTOM:
+            matches = list(self._split.matches(text))[:-_UNSETTLED_WORDS]
+            words = self._noting_skips(matches)
+            rest = sum(map(len, words))
+        else:
+            texts, starts = self._split.cut(text)
+            words = texts[:-_UNSETTLED_WORDS]
+            rest = int(starts[len(words)]) if words else 0
+            _check_length(max(map(len, texts), default=0))
+        self._count(words, 1)
+        self._tail = bytearray(text[rest:].encode())
+        # Doubling keeps one endless word from being split over and over.
+        self._long_tail = max(self._shortest_long_tail, 2 * len(self._tail))
+
+    def end_text(self) -> None:
+        """No word runs on into the next text."""
+        if self._tail:
+            self._chunks[bytes(self._tail)] += 1
+            self._tail, self._long_tail = bytearray(), self._shortest_long_tail
+
+    def add(self, passage: str, times: int) -> None:
+        """A whole text that occurs so many times."""
+        if times == 1 and len(passage) > SLICE:
+            self.feed(passage)
+            self.end_text()
+        else:
+            self.settle()
+            self._count(self._words(passage), times)
+
+    def settle(self) -> None:
+        """Turn the counted chunks into counted words."""
+        if not self._chunks:
+            return
+        pending, self._chunks, self._chunk_bytes = self._chunks, Counter(), 0
+        counts, known = self.counts, self.counts.get
+        quick = None if self._normalization else self._split.ascii_words
+        for index, (chunk, times) in enumerate(pending.items()):
+            text = chunk.decode()
+            split = quick if quick and len(text) < SLICE and text.isascii() else self._words
+            for word in split(text):
+                counts[word] = known(word, 0) + times
+            if not index & 0x3FF:
+                checkpoint()
+        self._check_size()
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        """Warnings about a user's pattern."""
+        if not self._skipped:
+            return ()
+        if not self._matched:
+            return ("The split pattern matches nothing, so the text is left whole.",)
+        missed = plural(self._skipped, "character")
+        return (f"The split pattern skips {missed}; each skipped stretch is kept as a word.",)
+
+    def _words(self, text: str) -> list[str]:
+        text = self._normalization.plain(text)
+        if self._split.name == CUSTOM:
+            words = self._noting_skips(list(self._split.matches(text)))
+        else:
+            words = self._split.words(text)
+        if len(text) > MAX_WORD_LENGTH:
+            _check_length(max(map(len, words), default=0))
+        return words
+
+    def _noting_skips(self, matches: list[tuple[str, bool]]) -> list[str]:
+        self._skipped += sum(len(word) for word, matched in matches if not matched)
+        self._matched += sum(matched for _, matched in matches)
+        return [word for word, _ in matches]
+
+    def _count(self, words: list[str], times: int) -> None:
+        for word in words:
+            self.counts[word] = self.counts.get(word, 0) + times
+        self._check_size()
+
+    def _check_size(self) -> None:
+        if len(self.counts) > MAX_WORDS:
+            raise ExplorerError(
+                f"The corpus has over {MAX_WORDS:,} distinct words: use part of it, "
+                "or count its words elsewhere and keep the most frequent."
+            )
+
+
+def _check_length(length: int) -> None:
+    if length > MAX_WORD_LENGTH:
+        raise ExplorerError(
+            f"The corpus has a word of over {MAX_WORD_LENGTH:,} characters: "
+            "use a split that cuts it, or a smaller corpus."
+        )

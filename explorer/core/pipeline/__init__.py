@@ -1,0 +1,1 @@
+"""The stages around a model: added tokens, normalisers, splitters and decoders."""

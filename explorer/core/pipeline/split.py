@@ -1,0 +1,214 @@
+"""Splitting text into words. Merges never cross the edge of a word."""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+import regex
+
+from explorer.core.errors import ExplorerError
+from explorer.core.progress import checkpoint
+from explorer.core.text.offsets import Ints, edges
+from explorer.core.text.unicode_classes import as_unicode_16
+
+
+def _patterns(letter: str, number: str, upper: str, lower: str) -> dict[str, str]:
+    """The named patterns, given the insides of their character classes.
+
+    The published ones are data of the tokenizers, as tiktoken and Meta's llama-models give them.
+    """
+    lead, other = rf"[^\r\n{letter}{number}]", rf"[^\s{letter}{number}]"
+    contraction = r"(?i:'s|'t|'re|'ve|'m|'ll|'d)?"
+    return {
+        "whitespace": r"\S+",
+        "gpt2": (
+            rf"'(?:[sdmt]|ll|ve|re)| ?[{letter}]++| ?[{number}]++| ?{other}++|\s++$|\s+(?!\S)|\s"
+        ),
+        "cl100k": (
+            rf"'(?i:[sdmt]|ll|ve|re)|{lead}?+[{letter}]++|[{number}]{{1,3}}+| ?{other}++[\r\n]*+"
+            r"|\s++$|\s*[\r\n]|\s+(?!\S)|\s"
+        ),
+        "o200k": (
+            rf"{lead}?[{upper}]*[{lower}]+{contraction}|{lead}?[{upper}]+[{lower}]*{contraction}"
+            rf"|[{number}]{{1,3}}| ?{other}+[\r\n/]*|\s*[\r\n]+|\s+(?!\S)|\s+"
+        ),
+        "none": r"(?s).+",
+        "llama3": (
+            rf"(?i:'s|'t|'re|'ve|'m|'ll|'d)|{lead}?[{letter}]+|[{number}]{{1,3}}| ?{other}+[\r\n]*"
+            r"|\s*[\r\n]+|\s+(?!\S)|\s+"
+        ),
+    }
+
+
+_UNICODE_PATTERNS = _patterns(
+    r"\p{L}", r"\p{N}", r"\p{Lu}\p{Lt}\p{Lm}\p{Lo}\p{M}", r"\p{Ll}\p{Lm}\p{Lo}\p{M}"
+)
+PATTERNS = {name: pattern for name, pattern in _UNICODE_PATTERNS.items() if name != "llama3"}
+"""Those on offer for training."""
+_ASCII_PATTERNS = _patterns("A-Za-z", "0-9", "A-Z", "a-z")
+# These patterns are slow to reach the commonest words, so a short cut to the same match goes first.
+for _name in ("cl100k", "o200k", "llama3"):
+    _ASCII_PATTERNS[_name] = rf" [a-z]++(?![A-Z'])|[^\s\w]++(?= )|{_ASCII_PATTERNS[_name]}"
+CUSTOM = "custom"
+_TITLES = {
+    "whitespace": "white space",
+    "gpt2": "GPT-2's pattern",
+    "cl100k": "cl100k's pattern",
+    "o200k": "o200k's pattern",
+    "llama3": "Llama 3's pattern",
+    "none": "no split",
+    CUSTOM: "your pattern",
+}
+
+_BLOCK = 16_384
+_SAFE_CUT = regex.compile(r"(?<=\S) ")
+_LAST_SAFE_CUT = regex.compile(_SAFE_CUT.pattern, regex.REVERSE)
+_PATTERN_SECONDS = 2.0
+_PATTERN_SECONDS_PER_CHARACTER = 5e-6
+
+
+class Words(NamedTuple):
+    """The words of a text, and the character at which each starts."""
+
+    texts: list[str]
+    starts: Ints
+
+
+@cache
+def _compiled(pattern: str) -> regex.Pattern[str]:
+    return regex.compile(pattern)
+
+
+def blocks(text: str, size: int = _BLOCK) -> Iterator[str]:
+    """Cut text into stretches that every named pattern but `none` splits as it does the whole.
+
+    None of them has a word in which a space follows something other than white space, and none
+    looks behind. Working by block keeps each C call short, so other threads get their turn.
+    """
+    start = 0
+    while start < len(text):
+        checkpoint()
+        cut = _SAFE_CUT.search(text, start + size)
+        end = cut.start() if cut else len(text)
+        yield text[start:end]
+        start = end
+
+
+def last_safe_cut(text: str) -> int | None:
+    """The last place at which `blocks` could cut."""
+    cut = _LAST_SAFE_CUT.search(text)
+    return cut.start() if cut else None
+
+
+@dataclass(frozen=True)
+class Split:
+    """A named way to split, or the user's own pattern.
+
+    >>> Split.named("gpt2").words("I'm here!")
+    ['I', "'m", ' here', '!']
+    """
+
+    name: str
+    pattern: str
+
+    @staticmethod
+    def named(name: str) -> "Split":
+        if name not in PATTERNS:
+            raise ExplorerError(f"There is no split named {name!r}: use {', '.join(PATTERNS)}.")
+        return Split(name, PATTERNS[name])
+
+    @staticmethod
+    def custom(pattern: str) -> "Split":
+        if not pattern:
+            raise ExplorerError(r"The split pattern is empty: try \w+ or choose a named split.")
+        try:
+            _compiled(pattern)
+        except (regex.error, RecursionError, OverflowError) as error:
+            raise ExplorerError(
+                f"The split pattern is not a regular expression ({error}): correct it, "
+                "or choose a named split."
+            ) from None
+        return Split(CUSTOM, pattern)
+
+    @property
+    def title(self) -> str:
+        return _TITLES[self.name]
+
+    @property
+    def drops_space(self) -> bool:
+        return self.name == "whitespace"
+
+    @property
+    def has_safe_cuts(self) -> bool:
+        return self.name not in ("none", CUSTOM)
+
+    @property
+    def ascii_words(self) -> Callable[[str], list[str]] | None:
+        """`words` for short ASCII text, by Python's own engine, which is quicker at it."""
+        pattern = _ASCII_PATTERNS.get(self.name)
+        return None if pattern is None else re.compile(pattern, re.ASCII).findall
+
+    def words(self, text: str) -> list[str]:
+        """The words that training counts."""
+        if self.name == CUSTOM:
+            return [word for word, _ in self.matches(text)]
+        if self.name == "none":
+            return [text] if text else []
+        return _find_all(self.pattern, text, self.ascii_words)
+
+    def cut(self, text: str, *, keep_space: bool = False) -> Words:
+        """The words with their places. `keep_space` makes words of dropped white space too."""
+        texts = _find_all(r"\S+|\s+", text) if self.drops_space else self.words(text)
+        starts = edges(np.fromiter(map(len, texts), np.int64, len(texts)))[:-1]
+        if self.drops_space and not keep_space and texts:
+            # Words and runs of white space alternate.
+            first = 0 if _compiled(self.pattern).match(text, 0, 1) else 1
+            return Words(texts[first::2], starts[first::2])
+        return Words(texts, starts)
+
+    def matches(self, text: str) -> Iterator[tuple[str, bool]]:
+        """Each word, and whether the pattern matched it. What it skips is a word too."""
+        seconds = _PATTERN_SECONDS + _PATTERN_SECONDS_PER_CHARACTER * len(text)
+        position = 0
+        try:
+            found = _compiled(self.pattern).finditer(text, concurrent=True, timeout=seconds)
+            for match in found:
+                checkpoint()
+                start, end = match.span()
+                if start == end or start < position:
+                    continue
+                if start > position:
+                    yield text[position:start], False
+                yield text[start:end], True
+                position = end
+        except TimeoutError:
+            raise ExplorerError(
+                f"The split pattern was stopped after {seconds:.0f} seconds: it backtracks too "
+                "much on this text. Remove nested repeats such as (a+)+, or choose a named split."
+            ) from None
+        if position < len(text):
+            yield text[position:], False
+
+
+LLAMA3 = Split("llama3", _UNICODE_PATTERNS["llama3"])
+"""It differs from cl100k's only in white space at the end of a text."""
+
+
+def _find_all(
+    pattern: str, text: str, ascii_words: Callable[[str], list[str]] | None = None
+) -> list[str]:
+    compiled = _compiled(pattern)
+    words: list[str] = []
+    for block in blocks(text):
+        matched = as_unicode_16(block)
+        if matched is not block or len(block) > 4 * _BLOCK:
+            found = compiled.finditer(matched, concurrent=False)
+            words += (block[match.start() : match.end()] for match in found)
+        elif ascii_words is not None and block.isascii():
+            words += ascii_words(block)
+        else:
+            words += compiled.findall(block, concurrent=False)
+    return words

@@ -1,0 +1,1 @@
+"""Positions, alignments, labels and spellings of text."""

@@ -1,0 +1,1 @@
+"""Guessing merges, racing the algorithm, and worksheets."""

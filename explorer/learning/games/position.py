@@ -1,0 +1,86 @@
+"""Every pair that could be merged next, not only the leaders that a trace remembers."""
+
+import numpy as np
+
+from explorer.core.corpus.layout import GAP
+from explorer.core.text.labels import is_whole_text
+from explorer.core.text.spelling import Scheme
+from explorer.core.trace import Leader, PairCount, ScoredPair, Trace
+from explorer.core.wordpiece.model import WordPieceModel
+
+Pair = tuple[int, int]
+
+ALL_WORDS_UP_TO = 10
+MOST_WORDS = 200
+
+
+class Position:
+    """The corpus after `step` merges. Neither `pairs` nor `words` hints at which pair is best."""
+
+    def __init__(self, trace: Trace, step: int) -> None:
+        self.trace, self.step = trace, step
+        layout, closed = trace.layout, trace.closed.copy()  # the trainer may still be writing to it
+        is_open = closed > step
+        firsts = np.flatnonzero(is_open)
+        # The last seam to close inside a token names the token.
+        made_at = np.maximum.reduceat(np.where(is_open, 0, closed), firsts)
+        made = np.array([GAP, *(merge.piece for merge in trace.steps[:step])], np.int64)
+        pieces = np.where(made_at > 0, made[made_at], layout.symbols[firsts])
+        real = np.flatnonzero(pieces != GAP)
+        owners = np.searchsorted(layout.starts, firsts[real], "right") - 1
+        pieces, weights = pieces[real], layout.counts[owners]
+
+        size = int(pieces.max(initial=0)) + 1
+        self._piece_times = np.zeros(size, np.int64)
+        np.add.at(self._piece_times, pieces, weights)
+        lefts = np.flatnonzero(owners[:-1] == owners[1:])
+        keys, which = np.unique(pieces[lefts] * size + pieces[lefts + 1], return_inverse=True)
+        times = np.zeros(len(keys), np.int64)
+        np.add.at(times, which, weights[lefts])
+        self.times: dict[Pair, int] = {
+            divmod(key, size): count
+            for key, count in zip(keys.tolist(), times.tolist(), strict=True)
+        }
+        self.labels: dict[int, str] = {p: trace.label(p) for p in np.unique(pieces).tolist()}
+        in_bytes = trace.settings.scheme is Scheme.BYTES
+        order = {
+            piece: (in_bytes and not is_whole_text(trace.model.pieces[piece]), _alphabetical(label))
+            for piece, label in self.labels.items()
+        }
+        self.pairs = sorted(self.times, key=lambda pair: (order[pair[0]], order[pair[1]]))
+        """In alphabetical order, with parts of characters last."""
+
+        unfinished = np.unique(owners[lefts])
+        frequent = unfinished[np.argsort(-layout.counts[unfinished], kind="stable")[:MOST_WORDS]]
+        few = len(layout.words) <= ALL_WORDS_UP_TO
+        self.words: list[int] = list(range(len(layout.words))) if few else frequent.tolist()
+        """All of a small corpus; of a large one, the most frequent that still hold a pair."""
+
+    def standing(self, pair: Pair) -> Leader:
+        """The pair with the counts that the run's algorithm ranks it by."""
+        if isinstance(self.trace.model, WordPieceModel):
+            left, right = (int(self._piece_times[piece]) for piece in pair)
+            return ScoredPair(*pair, self.times[pair], left, right)
+        return PairCount(*pair, self.times[pair])
+
+    def matching(self, query: str) -> list[Pair]:
+        """The pairs that spell `query`, whether it is typed as `es`, `e s` or `e + s`."""
+        terms = query.casefold().split()
+        if len(terms) == 3 and terms[1] == "+":
+            del terms[1]
+        wanted = "".join(map(_bare, terms))
+        if not wanted:
+            return self.pairs
+        bare = {piece: _bare(label.casefold()) for piece, label in self.labels.items()}
+        found = [pair for pair in self.pairs if wanted in bare[pair[0]] + bare[pair[1]]]
+        return sorted(found, key=lambda pair: bare[pair[0]] + bare[pair[1]] != wanted)
+
+
+def _bare(label: str) -> str:
+    return label.removeprefix("##") or label
+
+
+def _alphabetical(label: str) -> tuple[bool, str, str]:
+    """Letters come before digits and signs."""
+    bare = _bare(label).casefold()
+    return not bare.lstrip("␣▁")[:1].isalpha() and bare not in "␣▁", bare, label

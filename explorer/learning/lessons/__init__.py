@@ -1,0 +1,1 @@
+"""Lessons: scenes, text with computed facts, and questions."""

@@ -1,0 +1,13 @@
+"""Numbers and pieces that the engine works out when a lesson is shown."""
+
+# Importing a topic enters its facts in the table.
+from explorer.learning.lessons.facts import (  # noqa: F401
+    comparing,
+    embedding,
+    encoding,
+    lattice,
+    training,
+)
+from explorer.learning.lessons.facts.table import FACTS, check, fill, value, written
+
+__all__ = ["FACTS", "check", "fill", "value", "written"]

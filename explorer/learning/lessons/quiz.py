@@ -1,0 +1,111 @@
+"""A question as it is put to the learner, with its right answer worked out by the engine."""
+
+import math
+import re
+from dataclasses import dataclass, replace
+
+from explorer.core.errors import ExplorerError
+from explorer.core.text.labels import visible
+from explorer.learning.lessons.fact_source import FactSource, Supplies
+from explorer.learning.lessons.facts import fill, value, written
+from explorer.learning.lessons.facts.training import merge_step, pair_name
+from explorer.learning.lessons.lesson import LessonStep, Question
+from explorer.learning.lessons.template import Call, parts
+
+_GROUPED = re.compile(r"-?\d{1,3}([, \u00a0\u202f]\d{3})+(\.\d+)?")
+
+
+@dataclass(frozen=True)
+class Posed:
+    """One of `choices`, a `number` or the `cuts` in `letters` is asked for, as `kind` says."""
+
+    kind: str
+    solution: str
+    """The right answer, in words."""
+    explanation: str
+    choices: tuple[str, ...] = ()
+    right_choices: frozenset[int] = frozenset()
+    number: float = 0.0
+    tolerance: float = 0.0
+    letters: tuple[str, ...] = ()
+    cuts: frozenset[int] = frozenset()
+    """A cut at n lies before letters[n]."""
+
+    def accepts_number(self, typed: str) -> bool:
+        return math.isclose(read_number(typed), self.number, abs_tol=self.tolerance)
+
+
+@dataclass(frozen=True)
+class Shown:
+    title: str
+    text: str
+    posed: Posed | None
+
+
+def shown(step: LessonStep, supplies: Supplies) -> Shown:
+    """The step with its facts filled in. It may train and load, so run it in the background."""
+    question = step.question
+    if question is None:
+        setting, posed = FactSource(step.scene, supplies), None
+    else:
+        setting = FactSource(question.show, supplies)
+        posed = _POSERS[question.kind](question, setting)
+        posed = replace(posed, explanation=fill(question.explanation, setting))
+    return Shown(fill(step.title, setting), fill(step.text, setting), posed)
+
+
+def read_number(typed: str) -> float:
+    """As people type it: 1,200 and 1 200 are whole, 2,5 is not, and a unit sign may follow."""
+    text = typed.strip().rstrip("%×x ").replace("−", "-")
+    grouped = _GROUPED.fullmatch(text) and not text.startswith("0")
+    text = re.sub(r"[,\s]", "", text) if grouped else text.replace(",", ".")
+    try:
+        number = float(text)
+    except ValueError:
+        number = math.nan
+    if not math.isfinite(number):
+        raise ExplorerError(f"“{typed[:20]}” is not a number: type one such as 12 or 2.5.")
+    return number
+
+
+def _choice(question: Question, setting: FactSource) -> Posed:
+    choices = tuple(fill(choice, setting) for choice in question.choices)
+    right = choices[int(question.answer) - 1]
+    # Two facts may come out alike.
+    same = frozenset(index for index, choice in enumerate(choices) if choice == right)
+    return Posed("choice", right, "", choices, same)
+
+
+def _number(question: Question, setting: FactSource) -> Posed:
+    first, *rest = parts(question.answer)
+    found = value(first, setting) if isinstance(first, Call) and not rest else question.answer
+    number = read_number(found) if isinstance(found, str) else found
+    whole = float(number).is_integer()
+    solution = written(int(number)) if whole else written(number)
+    # Whoever types the figure that the solution shows is right.
+    tolerance = max(question.tolerance, abs(read_number(solution) - number) * 1.001)
+    return Posed("number", solution, "", number=number, tolerance=tolerance)
+
+
+def _merge(question: Question, setting: FactSource) -> Posed:
+    step = merge_step(setting, question.show.step or 1)
+    best = step.leaders[0].score
+    named = sorted(
+        (pair_name(setting, leader.left, leader.right), leader.score == best)
+        for leader in step.leaders
+    )
+    right = frozenset(index for index, (_, tied) in enumerate(named) if tied)
+    solution = " or ".join(name for name, tied in named if tied)
+    return Posed("merge", solution, "", tuple(name for name, _ in named), right)
+
+
+def _boundaries(question: Question, setting: FactSource) -> Posed:
+    encoding = setting.tokenizer.encode(question.word)
+    spans = encoding.offsets.graphemes()
+    starts = {token.char_start for token in encoding.tokens if token.char_start < token.char_end}
+    cuts = frozenset(index for index, (start, _) in enumerate(spans) if index and start in starts)
+    letters = tuple(visible(question.word[start:end]) for start, end in spans)
+    return Posed("boundaries", " | ".join(encoding.labels), "", letters=letters, cuts=cuts)
+
+
+_POSERS = {"choice": _choice, "number": _number, "merge": _merge, "boundaries": _boundaries}

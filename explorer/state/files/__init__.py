@@ -1,0 +1,1 @@
+"""The user's work on its way in, and whether it is safe."""

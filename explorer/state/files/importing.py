@@ -1,0 +1,98 @@
+"""Files on their way in: how they will be read, and their words counted ahead of training."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+from PySide6.QtCore import QObject, Signal
+
+from explorer.core.corpus.corpus import Corpus
+from explorer.core.errors import ExplorerError
+from explorer.core.settings import Settings
+from explorer.state.jobs import Job
+from explorer.storage.corpus.reader import (
+    ChoiceNeededError,
+    ColumnUnsureError,
+    EncodingUnsureError,
+    Preview,
+    ReadOptions,
+    preview,
+    read_corpus,
+)
+
+
+class Counted(NamedTuple):
+    corpus: Corpus
+    words: int
+    distinct: int
+    notes: Sequence[str]
+
+
+class Importing(QObject):
+    """Each choice starts a new preview and then a new count, which ends in `counted` or `error`."""
+
+    previewed = Signal()
+    changed = Signal()
+
+    def __init__(self, paths: Sequence[Path], settings: Settings, parent: QObject) -> None:
+        super().__init__(parent)
+        self.paths, self.settings = paths, settings
+        self.options = ReadOptions()
+        self.preview: Preview | None = None
+        self.counted: Counted | None = None
+        self.error: ExplorerError | None = None
+        self.job = Job(self)
+        self.job.failed.connect(lambda message: self._finish(ExplorerError(message)))
+
+    @property
+    def problem(self) -> str:
+        if isinstance(self.error, ChoiceNeededError):
+            return f"{self.error.cause}."
+        return str(self.error or "")
+
+    def read(self, options: ReadOptions) -> None:
+        self.options, self.counted, self.error = options, None, None
+        paths = self.paths
+        self.job.run(lambda: preview(paths, options), self._count)
+        self.changed.emit()
+
+    def set_settings(self, settings: Settings) -> None:
+        old, self.settings = self.settings, settings
+        if (old.split, old.normalization) != (settings.split, settings.normalization):
+            self.read(self.options)
+
+    def _count(self, seen: Preview) -> None:
+        self.preview = seen
+        self.previewed.emit()
+        if seen.error and not isinstance(seen.error, EncodingUnsureError | ColumnUnsureError):
+            self._finish(seen.error)
+            return
+        paths, settings, options = self.paths, self.settings, self.options
+        # A guess is on show and marked as one, so to press Train is to confirm it.
+        if not seen.encoding_sure:
+            options = replace(options, encoding=seen.encoding)
+        if not seen.column_sure:
+            options = replace(options, column=seen.column)
+        self.job.run(lambda: _counted(paths, settings, options), self._finish)
+        self.changed.emit()
+
+    def _finish(self, outcome: Counted | ExplorerError) -> None:
+        self.job.cancel()
+        if isinstance(outcome, Counted):
+            self.counted = outcome
+        else:
+            self.error = outcome
+        self.changed.emit()
+
+
+def _counted(
+    paths: Sequence[Path], settings: Settings, options: ReadOptions
+) -> Counted | ExplorerError:
+    notes: list[str] = []
+    try:
+        corpus = read_corpus(paths, settings, options, notify=notes.append)
+        counts = corpus.words(settings.split, settings.normalization).counts
+    except ExplorerError as error:
+        return error  # Whole, because its kind says which choice would settle it.
+    return Counted(corpus, sum(counts.values()), len(counts), tuple(notes))

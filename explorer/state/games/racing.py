@@ -1,0 +1,65 @@
+"""Merge by hand: the race, and the typed text in the learner's own tokens."""
+
+from PySide6.QtCore import QObject, Signal
+
+from explorer.core.trace import Trace
+from explorer.learning.games.position import Pair
+from explorer.learning.games.race import Race
+from explorer.state.encoder import Encoder
+from explorer.state.session import Session
+
+
+class Racing(QObject):
+    """It reads the session and never changes it. A race is kept until its run is replaced."""
+
+    changed = Signal()
+
+    def __init__(self, session: Session, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self._session = session
+        self.on = False
+        self.race: Race | None = None
+        self.encoder = Encoder(session.run.tokenizer(0), self)
+        self.encoder.failed.connect(session.problem)
+        session.document.text_changed.connect(self._encode)
+        session.training.replaced.connect(self._on_replaced)
+
+    def start(self) -> None:
+        self.on = True
+        self.race = self.race or Race(self._session.trace)
+        self._announce()
+
+    def stop(self) -> None:
+        self.on = False
+        self.changed.emit()
+
+    def merge(self, pair: Pair) -> None:
+        if self.race is not None:
+            self.race.merge(pair)
+            self._announce()
+
+    def undo(self) -> None:
+        if self.race is not None:
+            self.race.undo()
+            self._announce()
+
+    def restart(self) -> None:
+        if self.race is not None:
+            self.race.restart()
+            self._announce()
+
+    def _on_replaced(self) -> None:
+        self.race = None
+        if self.on and isinstance(self._session.run, Trace):
+            self.start()
+        else:
+            self.stop()
+
+    def _announce(self) -> None:
+        self._encode()
+        self.changed.emit()
+
+    def _encode(self) -> None:
+        if self.on and self.race is not None:
+            mine = self.race.mine
+            self.encoder.encode(mine.tokenizer(len(mine)), self._session.document.text)

@@ -1,0 +1,1 @@
+"""Published tokenizers and embedding tables: knowing, fetching and loading them."""

@@ -1,0 +1,89 @@
+"""From whatever the user names a tokenizer by, to the tokenizer."""
+
+import os
+from collections.abc import Callable
+from pathlib import Path
+
+from explorer.core.errors import ExplorerError
+from explorer.core.pipeline.split import Split
+from explorer.core.tokenizer import Tokenizer
+from explorer.storage.catalog.entries import (
+    TABLES,
+    find_entry,
+    installed_folder,
+    is_hub_id,
+    is_intact,
+    megabytes,
+)
+from explorer.storage.catalog.installing import advice_on_name, install
+from explorer.storage.formats.readers import is_tokenizer, read_tokenizer
+
+__all__ = ["chosen_split", "download_note", "is_tokenizer", "load_tokenizer", "published_name"]
+
+_FILE_ENDINGS = (".json", ".tiktoken", ".txt", ".model", ".bpe")
+
+
+def load_tokenizer(
+    source: str | Path,
+    *,
+    split: Split | None = None,
+    download: bool = False,
+    notify: Callable[[str], object] = lambda _note: None,
+) -> Tokenizer:
+    """The tokenizer in a file or folder, or of a catalogue name or hub id, with all its merges.
+
+    `split` is for a rank file that is not a published one. The network is used only if
+    `download` is set, and `notify` is told before it is.
+    """
+    name = published_name(source)
+    if name is None:
+        path = Path(source)
+        if isinstance(source, str) and source == path.stem and not os.path.lexists(source):
+            raise ExplorerError(
+                f"There is no file or tokenizer named {source!r}; {advice_on_name(source)}"
+            )
+        return read_tokenizer(path, split=split)
+    if name in TABLES:
+        raise ExplorerError(f"{name} is a table, not a tokenizer; open it in the Embed workspace.")
+    folder = installed_folder(name)
+    if folder is None or not is_intact(name):
+        if not download:
+            state = "is not on this computer" if folder is None else "is damaged"
+            raise ExplorerError(f"{name} {state}; get it with `token-explorer fetch {name}`.")
+        notify(download_note(name))
+        folder = install(name)
+    return read_tokenizer(folder, name, split)
+
+
+def published_name(source: str | Path) -> str | None:
+    """The catalogue name or hub id that `source` is, or None if it is a path.
+
+    A catalogue name means the same in every folder. Anything else that could be a path is one,
+    so that a mistyped path is not sent to the hub.
+    """
+    if isinstance(source, Path) or ("/" in source and os.path.lexists(source)):
+        return None
+    if entry := find_entry(source):
+        return entry.name
+    if not is_hub_id(source) or source.lower().endswith(_FILE_ENDINGS):
+        return None
+    is_path = os.path.lexists(source.partition("/")[0]) and not installed_folder(source)
+    return None if is_path else source
+
+
+def download_note(name: str) -> str:
+    entry = find_entry(name)
+    if entry is None:
+        return f"Downloading the tokenizer of {name} from the model hub."
+    return (
+        f"Downloading {entry.name}, published by {entry.publisher} "
+        f"({megabytes(entry.size)}, {entry.licence} licence)."
+    )
+
+
+def chosen_split(name: str | None, pattern: str | None) -> Split | None:
+    if name is not None and pattern is not None:
+        raise ExplorerError("Give a named split or a pattern, not both.")
+    if pattern is not None:
+        return Split.custom(pattern)
+    return None if name is None else Split.named(name)

@@ -1,0 +1,1 @@
+"""Corpora and other texts, from users' files and from those that ship."""

@@ -1,0 +1,98 @@
+"""The files that a choice of files and folders stands for, in the same order anywhere."""
+
+import os
+import stat
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from explorer.core.errors import ExplorerError
+from explorer.core.progress import report
+from explorer.storage.corpus.files.choices import Skipped
+from explorer.storage.corpus.files.limits import MAX_CORPUS_BYTES, MAX_FILES
+from explorer.storage.reading import unreadable
+
+_HOUSEKEEPING = {"__pycache__", "__MACOSX", "CVS", "Thumbs.db", "desktop.ini", "_SUCCESS"}
+
+
+class ListedFile(NamedTuple):
+    """`name` is for messages. A file that was found `in_folder` may be skipped."""
+
+    path: Path
+    name: str
+    size: int
+    in_folder: bool
+
+
+class Listing:
+    def __init__(self, paths: Sequence[Path]) -> None:
+        if not paths:
+            raise ExplorerError("No file was chosen: choose a text file to train on.")
+        self.files: list[ListedFile] = []
+        self.skipped: list[Skipped] = []
+        self.size = 0
+        self._seen: set[object] = set()
+        for path in paths:
+            try:
+                status = path.stat()
+                if stat.S_ISDIR(status.st_mode):
+                    self._walk(path)
+                else:
+                    self._add(ListedFile(path, path.name, status.st_size, in_folder=False))
+            except OSError as error:
+                raise unreadable(path, error) from error
+
+    def _walk(self, folder: Path) -> None:
+        self._is_new(folder, folder.stat())
+        waiting = _children(folder)
+        while waiting:
+            path = waiting.pop()
+            name = path.relative_to(folder).as_posix()
+            report("Listing files", len(self.files))
+            try:
+                status = path.stat()
+                if not self._is_new(path, status):
+                    self._skip(path, f"{name} is a link to something that is read already.")
+                elif stat.S_ISDIR(status.st_mode):
+                    waiting += _children(path)
+                elif stat.S_ISREG(status.st_mode):
+                    self._add(ListedFile(path, name, status.st_size, in_folder=True))
+                else:
+                    self._skip(path, f"{name} is not an ordinary file.")
+            except OSError as error:
+                self._skip(path, f"{name} cannot be read: {(error.strerror or 'error').lower()}.")
+
+    def _is_new(self, path: Path, status: os.stat_result) -> bool:
+        # Some network drives number every file 0.
+        identity = (status.st_dev, status.st_ino) if status.st_ino else path.resolve()
+        new = identity not in self._seen
+        self._seen.add(identity)
+        return new
+
+    def _skip(self, path: Path, reason: str) -> None:
+        self.skipped.append(Skipped(path, reason))
+
+    def _add(self, file: ListedFile) -> None:
+        self.files.append(file)
+        self.size += file.size
+        if len(self.files) > MAX_FILES:
+            raise ExplorerError(f"There are over {MAX_FILES:,} files; choose a smaller folder.")
+        require_readable_size(self.size)
+
+
+def require_readable_size(size: int) -> None:
+    if size > MAX_CORPUS_BYTES:
+        raise ExplorerError(
+            f"The corpus is larger than {MAX_CORPUS_BYTES // 10**9} GB; "
+            "choose a part of it, or a table of its word counts."
+        )
+
+
+def _children(folder: Path) -> list[Path]:
+    """Last name first. `~$` starts the lock file of a document that is open in Word."""
+    shown = (
+        path
+        for path in folder.iterdir()
+        if not path.name.startswith((".", "~$")) and path.name not in _HOUSEKEEPING
+    )
+    return sorted(shown, key=lambda path: path.name, reverse=True)

@@ -1,0 +1,98 @@
+"""A quick look at what reading would do."""
+
+from collections.abc import Sequence
+from contextlib import closing
+from dataclasses import replace
+from pathlib import Path
+
+from explorer.core.errors import ExplorerError
+from explorer.core.text.labels import shortened
+from explorer.storage.corpus.files import encodings
+from explorer.storage.corpus.files.choices import (
+    DETECT,
+    EncodingUnsureError,
+    Preview,
+    ReadOptions,
+    Skipped,
+)
+from explorer.storage.corpus.files.contents import Contents
+from explorer.storage.corpus.files.feeding import may_skip, nothing_to_read
+from explorer.storage.corpus.files.listing import Listing
+
+_EXAMINED_FILES = 100
+_SHOWN_LINES = 60
+_SHOWN_CHARACTERS = 500
+
+
+def preview(paths: Sequence[Path], options: ReadOptions = DETECT) -> Preview:
+    """Reads only the heads of the first files. What would stop reading is part of the answer."""
+    try:
+        listing = Listing(paths)
+    except ExplorerError as error:
+        return Preview(error=error)
+    shown: Preview | None = None
+    left_out: list[Preview] = []
+    size = listing.size
+    for file in listing.files[:_EXAMINED_FILES]:
+        with closing(Contents(file, options, alone=len(listing.files) == 1)) as contents:
+            seen = _preview(contents, brief=shown is not None and bool(shown.lines))
+        if seen.error and may_skip(file, seen.error):
+            left_out.append(seen)
+            listing.skipped.append(Skipped(file.path, seen.problem or ""))
+            size -= file.size
+        elif shown is None or _urgency(seen) > _urgency(shown):
+            shown = seen
+    if shown is None and len(listing.files) <= _EXAMINED_FILES:
+        cause = nothing_to_read(paths, [seen.error for seen in left_out if seen.error])
+        shown = next((seen for seen in left_out if seen.error is cause), Preview(error=cause))
+    elif (
+        shown and len(listing.files) == 1 and not (shown.error or any(map(str.strip, shown.lines)))
+    ):
+        empty = f"{listing.files[0].name} is empty or holds only white space"
+        shown = replace(shown, error=ExplorerError(f"{empty}: choose a corpus with words in it."))
+    files = len(listing.files) - len(left_out)
+    return replace(shown or Preview(), size=size, files=files, skipped=tuple(listing.skipped))
+
+
+def _urgency(seen: Preview) -> tuple[bool, bool, bool]:
+    """The file worth showing is one that stops reading, or that the pickers apply to."""
+    pickable = bool(seen.columns) or seen.encoding not in (None, encodings.UTF8)
+    return seen.error is not None, pickable, bool(seen.lines)
+
+
+def _preview(contents: Contents, *, brief: bool) -> Preview:
+    lines: list[str] = []
+    error = None
+    try:
+        contents.examine()
+        if not (brief and contents.is_document):
+            _add_first_lines(contents, lines)
+    except ExplorerError as raised:
+        error = raised
+    decoder, column = contents.decoder, contents.column
+    return Preview(
+        path=contents.file.path,
+        lines=tuple(shortened(line, _SHOWN_CHARACTERS) for line in lines[:_SHOWN_LINES]),
+        kind=contents.kind + (", gzipped" if contents.unpacker.gzipped else ""),
+        encoding=None if contents.is_document else decoder.encoding,
+        encoding_sure=not isinstance(decoder.problem, EncodingUnsureError),
+        encodings=() if contents.is_document else encodings.offered(decoder.likely),
+        columns=contents.columns,
+        column=column.name if column else None,
+        column_sure=not (column and column.problem),
+        is_counts=contents.is_counts,
+        error=contents.problem or error,
+    )
+
+
+def _add_first_lines(contents: Contents, lines: list[str]) -> None:
+    for piece in contents.pieces:
+        if isinstance(piece, tuple):
+            lines.append(f"{piece[0]} ×{piece[1]:,}")
+        else:
+            start = piece if lines else piece.lstrip("\n")
+            lines += start.removesuffix("\n").split("\n", _SHOWN_LINES) if start else []
+        if len(lines) >= _SHOWN_LINES or (
+            lines and isinstance(piece, str) and not contents.is_document
+        ):
+            return

@@ -1,0 +1,58 @@
+"""The corpora that ship with the app, each with settings that suit it."""
+
+import tomllib
+from dataclasses import dataclass, replace
+from functools import cache
+
+from explorer.core.corpus.corpus import Corpus
+from explorer.core.errors import ExplorerError
+from explorer.core.options import with_options
+from explorer.core.settings import Settings
+from explorer.core.tokenizer import Tokenizer
+from explorer.core.training import train
+from explorer.storage.corpus.reader import corpus_from_typed
+from explorer.storage.reading import read_text
+from explorer.storage.resources import resource_path
+
+
+@dataclass(frozen=True)
+class Preset:
+    name: str
+    title: str
+    corpus: Corpus
+    settings: Settings
+    sample: str
+    """A text worth encoding with it."""
+
+
+def list_presets() -> list[Preset]:
+    return list(_presets().values())
+
+
+def load_preset(name: str) -> Preset:
+    presets = _presets()
+    if name not in presets:
+        raise ExplorerError(f"There is no preset named {name!r}: use {', '.join(presets)}.")
+    return presets[name]
+
+
+@cache
+def _presets() -> dict[str, Preset]:
+    index = tomllib.loads(read_text(resource_path("presets", "presets.toml")))
+    return {
+        name: Preset(
+            name,
+            entry["title"],
+            corpus_from_typed(read_text(resource_path("presets", entry["file"])), entry["title"]),
+            with_options(Settings(), **entry["settings"]),
+            entry["sample"],
+        )
+        for name, entry in index.items()
+    }
+
+
+@cache
+def english_tokenizer() -> Tokenizer:
+    """A small byte-level BPE learned from the prose preset: an example that needs no download."""
+    corpus = replace(load_preset("prose").corpus, name="Small English BPE")
+    return train(corpus, Settings()).tokenizer()

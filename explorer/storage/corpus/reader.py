@@ -1,0 +1,82 @@
+"""Corpora from files and from typing: running text, or tables of word counts."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from explorer.core.corpus.corpus import Corpus
+from explorer.core.corpus.counting import EDITABLE_CHARACTERS, WordCounter
+from explorer.core.settings import Settings
+from explorer.core.text.labels import plural, with_escapes_read
+from explorer.core.text.offsets import without_surrogates
+from explorer.storage.atomic import require_writable
+from explorer.storage.corpus.counts.reader import read_counts
+from explorer.storage.corpus.files.choices import (
+    DETECT,
+    BadBytesError,
+    ChoiceNeededError,
+    ColumnUnsureError,
+    EncodingChoice,
+    EncodingUnsureError,
+    Preview,
+    ReadOptions,
+    Skipped,
+)
+from explorer.storage.corpus.files.encodings import named
+from explorer.storage.corpus.files.feeding import feed
+from explorer.storage.corpus.files.listing import Listing
+from explorer.storage.corpus.files.previewing import preview
+from explorer.storage.project import is_project
+
+__all__ = [
+    "BadBytesError",
+    "ChoiceNeededError",
+    "ColumnUnsureError",
+    "EncodingChoice",
+    "EncodingUnsureError",
+    "Preview",
+    "ReadOptions",
+    "Skipped",
+    "corpus_from_typed",
+    "preview",
+    "read_corpus",
+    "require_writable_beside",
+]
+
+
+def corpus_from_typed(text: str, name: str = "Typed text") -> Corpus:
+    """Word counts if the text is plainly a table of them, else running text."""
+    running = Corpus.from_text(text.removeprefix("\ufeff"), name)
+    counts = read_counts(running.text or "", name)
+    return running if counts is None else Corpus.from_counts(counts, name, running.text)
+
+
+def read_corpus(
+    paths: Sequence[Path],
+    settings: Settings,
+    options: ReadOptions = DETECT,
+    *,
+    notify: Callable[[str], object] = lambda note: None,
+) -> Corpus:
+    """One corpus from files and folders. No word runs on from one file into the next.
+
+    `notify` hears of each guess about a file's form, and of each file that is skipped.
+    """
+    if options.encoding:
+        named(options.encoding)
+    paths = tuple(paths)
+    counter = WordCounter(settings)
+    read = feed(counter, paths, options, notify)
+    first = paths[0].absolute().name or str(paths[0])
+    more = f" and {plural(len(paths) - 1, 'more file')}" if len(paths) > 1 else ""
+    name = without_surrogates(with_escapes_read(first)) + more
+    corpus = counter.corpus(name, lambda changed: read_corpus(paths, changed, options))
+    text = (read[0].table_text or corpus.text) if len(read) == 1 else None
+    return replace(corpus, text=text if text and len(text) <= EDITABLE_CHARACTERS else None)
+
+
+def require_writable_beside(out: Path, paths: Sequence[Path]) -> None:
+    """Refuse early to save a project where it cannot go, or over a file of its own corpus."""
+    require_writable(out, keep=paths)
+    if paths and out.is_file() and not is_project(out):
+        require_writable(out, keep=[file.path for file in Listing(paths).files])

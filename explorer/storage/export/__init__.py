@@ -1,1 +1,0 @@
-"""Writing a tokenizer for other tools."""

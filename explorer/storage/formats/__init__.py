@@ -1,0 +1,1 @@
+"""Other tools' file formats, each with its reader and its writer."""

@@ -1,0 +1,166 @@
+"""Reading a `.tiktoken` file: on each line, a piece in base64 and its rank.
+
+The file holds neither the split pattern nor the special tokens. For the published files, which are
+known by their SHA-256, both are here.
+"""
+
+import codecs
+import hashlib
+import io
+import re
+from binascii import a2b_base64
+from pathlib import Path
+from typing import NamedTuple
+
+from explorer.core.bpe.ranks import RankModel
+from explorer.core.errors import ExplorerError
+from explorer.core.pipeline.added_tokens import AddedToken
+from explorer.core.pipeline.pipeline import Pipeline, PlainSplitter
+from explorer.core.pipeline.split import LLAMA3, Split
+from explorer.core.progress import report
+from explorer.core.tokenizer import Tokenizer
+from explorer.storage.reading import read_bytes
+
+MAX_BYTES = 64_000_000
+MAX_RANK = 2_000_000
+
+_HEAD_BYTES = 4096
+_BASE64 = rb"(?=\S)(?:[A-Za-z0-9+/]{4})*(?:[A-Za-z0-9+/]{2}==|[A-Za-z0-9+/]{3}=)?"
+_HEAD = re.compile(rb"\s*(?:%s[ \t]+\d+[ \t]*(?:\n\s*|\Z))+" % _BASE64)
+_EMPTY_PIECE = b"="  # how Whisper's table writes a rank that it does not use
+
+
+class SplitNeededError(ExplorerError):
+    """The table is sound, but only the user can say how its text is split into words."""
+
+
+class Published(NamedTuple):
+    name: str
+    split: Split
+    special: dict[str, int]
+    before: tuple[int, ...] = ()
+
+
+_LLAMA3_SPECIAL = (
+    "begin_of_text",
+    "end_of_text",
+    "reserved_special_token_0",
+    "reserved_special_token_1",
+    "finetune_right_pad_id",
+    "step_id",
+    "start_header_id",
+    "end_header_id",
+    "eom_id",
+    "eot_id",
+    "python_tag",
+    "image",
+    *(f"reserved_special_token_{number}" for number in range(2, 246)),
+)
+
+PUBLISHED = {
+    # As in tiktoken's tiktoken_ext/openai_public.py.
+    "223921b76ee99bde995b7ff738513eef100fb51d18c93597a113bcffe865b2a7": Published(
+        "cl100k_base",
+        Split.named("cl100k"),
+        {
+            "<|endoftext|>": 100257,
+            "<|fim_prefix|>": 100258,
+            "<|fim_middle|>": 100259,
+            "<|fim_suffix|>": 100260,
+            "<|endofprompt|>": 100276,
+        },
+    ),
+    "446a9538cb6c348e3516120d7c08b09f57c36495e2acfffe59a5bf8b0cfb1a2d": Published(
+        "o200k_base", Split.named("o200k"), {"<|endoftext|>": 199999, "<|endofprompt|>": 200018}
+    ),
+    # As in llama3/tokenizer.py of Meta's llama-models 0.3.
+    "82e9d31979e92ab929cd544440f129d9ecd797b69e327f80f17e1c50d5551b55": Published(
+        "Llama 3",
+        LLAMA3,
+        {f"<|{name}|>": piece for piece, name in enumerate(_LLAMA3_SPECIAL, 128000)},
+        before=(128000,),
+    ),
+}
+"""By the SHA-256 of the file."""
+
+
+def is_tiktoken(path: Path) -> bool:
+    """Whether the file begins as a rank table does, whatever it is called."""
+    lines = _plain(read_bytes(path, _HEAD_BYTES)).lstrip().split(b"\n")
+    return _HEAD.fullmatch(b"\n".join(lines[:-1][:3] or lines)) is not None
+
+
+def read_tiktoken(path: Path, name: str | None = None, split: Split | None = None) -> Tokenizer:
+    """`split` is needed unless the file is a published one, whose own pattern it would replace."""
+    content = read_bytes(path, MAX_BYTES + 1)
+    if len(content) > MAX_BYTES:
+        raise ExplorerError(
+            f"{path.name} is over {MAX_BYTES // 1_000_000} MB, too large for a rank table: "
+            "choose the tokenizer's .tiktoken file."
+        )
+    content = _plain(content)
+    ranks = _ranks(content, path.name)
+    known = PUBLISHED.get(hashlib.sha256(content.strip() + b"\n").hexdigest())
+    if known is None:
+        if split is None:
+            raise SplitNeededError(
+                f"{path.name} is not a complete copy of a published rank table, and such a file "
+                "does not say how to split text into words: name its pattern with --split."
+            )
+        known = Published(path.stem, split, {})
+    pipeline = Pipeline(
+        PlainSplitter(split or known.split, keep_space=True),
+        added=tuple(AddedToken(spelling, piece) for spelling, piece in known.special.items()),
+        before=known.before,
+    )
+    return Tokenizer(name or known.name, pipeline, RankModel(ranks))
+
+
+def _plain(content: bytes) -> bytes:
+    """Undo what an editor, a shell or Git on Windows does to a text file."""
+    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        content = content.decode("utf-16", "replace").encode()
+    return content.removeprefix(codecs.BOM_UTF8).replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+
+
+def _ranks(content: bytes, name: str) -> dict[bytes, int]:
+    ranks: dict[bytes, int] = {}
+    taken = bytearray(MAX_RANK + 1)
+    lines = io.BytesIO(content)
+    for number, line in enumerate(lines, 1):
+        if not number & 0xFFF:
+            report(f"Reading {name}", lines.tell(), len(content))
+        try:
+            written, digits = line.split(maxsplit=2)
+            piece = b"" if written == _EMPTY_PIECE else a2b_base64(written, strict_mode=True)
+            rank = int(digits if digits.isdigit() else b"")
+        except ValueError:
+            if line.isspace():
+                continue
+            raise _damaged(name, number, line, "is not a piece in base64 and a rank") from None
+        if rank > MAX_RANK:
+            raise _damaged(name, number, line, f"has a rank over {MAX_RANK:,}")
+        if taken[rank]:
+            raise _damaged(name, number, line, f"repeats rank {rank}")
+        taken[rank] = True
+        if piece and ranks.setdefault(piece, rank) != rank:
+            raise _damaged(name, number, line, f"repeats the piece of rank {ranks[piece]}")
+    if not ranks:
+        raise ExplorerError(f"{name} is empty: download or export it again.")
+    if missing := [byte for byte in range(256) if bytes([byte]) not in ranks]:
+        raise ExplorerError(
+            f"{name} has no rank for {len(missing)} of the 256 bytes (first {missing[0]:02X}), so "
+            "it is cut off or cannot spell every text: download or export it again."
+        )
+    return ranks
+
+
+def _damaged(name: str, number: int, line: bytes, fault: str) -> ExplorerError:
+    if number == 1:
+        return ExplorerError(
+            f"{name} is not a rank table (line 1 {fault}): choose a .tiktoken file."
+        )
+    state = "damaged" if line.endswith(b"\n") else "cut off"
+    return ExplorerError(
+        f"{name} is {state} (line {number:,} {fault}): download or export it again."
+    )

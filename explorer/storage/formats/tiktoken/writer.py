@@ -1,0 +1,41 @@
+"""A `.tiktoken` rank table.
+
+A table joins any two tokens that spell a piece, and a merge list only the pair that was learned.
+For a list learned by BPE they agree: within a piece's bytes, merging goes as it did in training.
+"""
+
+from base64 import b64encode
+
+from explorer.core.errors import ExplorerError
+from explorer.core.pipeline.split import CUSTOM, Split
+from explorer.core.settings import Algorithm
+from explorer.core.text.spelling import Scheme
+from explorer.storage.formats.exportable import Export, Exportable
+
+
+def tiktoken_pattern(split: Split) -> str:
+    """tiktoken drops whatever its pattern skips, so white space has to be matched too."""
+    return r"\S+|\s+" if split.drops_space else split.pattern
+
+
+def as_tiktoken(subject: Exportable) -> Export:
+    tokenizer, settings = subject.tokenizer, subject.settings
+    if settings.scheme is not Scheme.BYTES or settings.algorithm is not Algorithm.BPE:
+        raise ExplorerError(
+            "A .tiktoken file holds only byte-level BPE: train on bytes, or export tokenizer.json."
+        )
+    if settings.normalization:
+        raise ExplorerError(
+            "tiktoken cannot lower-case or normalise text: "
+            "train without that, or export tokenizer.json."
+        )
+    model = tokenizer.model
+    lines = (b"%b %d\n" % (b64encode(model.pieces[i]), i) for i in model.ids_at(tokenizer.step))
+    note = (
+        f"The file holds only ranks. Give tiktoken the pattern {tiktoken_pattern(settings.split)}"
+    )
+    if special := {token.content: token.id for token in tokenizer.pipeline.added}:
+        note += f" and the special tokens {special}"
+    if settings.split.name == CUSTOM:
+        note += " (tiktoken drops any text that it does not match)"
+    return Export(b"".join(lines), note)

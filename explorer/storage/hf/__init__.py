@@ -1,1 +1,0 @@
-"""Reading the tokenizer files of Hugging Face."""

@@ -1,1 +1,0 @@
-"""Token and position tables, from the catalogue or from a model's folder."""

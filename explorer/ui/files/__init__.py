@@ -1,0 +1,1 @@
+"""The dialogs that open, import, save, export and download."""

@@ -1,0 +1,99 @@
+"""A dialog for typing or pasting a corpus, or a table of word counts."""
+
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QDialog, QWidget
+
+from explorer.core.corpus.corpus import Corpus
+from explorer.core.pipeline.split import Split
+from explorer.core.text.labels import plural
+from explorer.state.jobs import Job
+from explorer.storage.corpus.reader import corpus_from_typed
+from explorer.ui.text.editor import TrueTextEditor
+from explorer.ui.theme.theme import PADDING, theme
+from explorer.ui.widgets.dialogs import Button, ask
+from explorer.ui.widgets.keys import key_name
+from explorer.ui.widgets.layouts import column, row
+from explorer.ui.widgets.text import PlainLabel, make_button
+
+_SETTLE_MS = 150
+
+
+class CorpusEditor(QDialog):
+    corpus_ready = Signal(object)
+    edited = Signal(object)
+    """The text as it now stands."""
+
+    def __init__(self, text: str, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Type or paste a corpus")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.editor = TrueTextEditor()
+        self.editor.setAccessibleName("Corpus")
+        self.editor.setFont(theme().mono(16))
+        self.editor.set_text(text)
+        self.editor.clear_history()
+        self._first_text = self.editor.text()
+        self.reading = PlainLabel("", "muted", wrap=True)
+        self.train_button = make_button("Train", "primary", key_name("Ctrl+Return"))
+        self.train_button.setShortcut(QKeySequence("Ctrl+Return"))
+        cancel = make_button("Cancel")
+        hint = PlainLabel("Any text will do, or word counts such as: low ×5  lower ×2", wrap=True)
+        buttons = row((self.reading, 1), cancel, self.train_button)
+        self.setLayout(column(hint, (self.editor, 1), buttons, margin=PADDING))
+        self.resize(min(theme().px(680), parent.width()), min(theme().px(440), parent.height()))
+
+        self._job = Job(self)
+        self._job.failed.connect(self._show_problem)
+        self._settle = QTimer(self, singleShot=True, interval=_SETTLE_MS)
+        self._settle.timeout.connect(self._preview)
+        self.editor.text_changed.connect(self._on_edited)
+        self.editor.refused.connect(self._show_problem)
+        self.train_button.clicked.connect(self._train)
+        cancel.clicked.connect(self.reject)
+        self.finished.connect(self._settle.stop)
+        self.finished.connect(self._job.cancel)
+        self._preview()
+        self.editor.setFocus()
+
+    def reject(self) -> None:
+        text = self.editor.text()
+        if text == self._first_text or not text.strip():
+            super().reject()
+        else:
+            ask(self, "Discard what you typed?", {Button.Discard: super().reject})
+
+    def _on_edited(self) -> None:
+        self._settle.start()
+        self.edited.emit(self.editor.text())
+
+    def _preview(self) -> None:
+        text = self.editor.text()
+        if text:
+            self._job.run(lambda: _described(corpus_from_typed(text)), self._show_reading)
+        else:
+            self._job.cancel()
+            self._show_reading("")
+
+    def _train(self) -> None:
+        self._settle.stop()
+        text = self.editor.text()
+        self._job.run(lambda: corpus_from_typed(text), self._finish)
+
+    def _finish(self, corpus: Corpus) -> None:
+        self.corpus_ready.emit(corpus)
+        self.accept()
+
+    def _show_reading(self, sentence: str) -> None:
+        self.reading.set_role("muted")
+        self.reading.setText(sentence)
+
+    def _show_problem(self, message: str) -> None:
+        self.reading.set_role("error")
+        self.reading.setText(message)
+
+
+def _described(corpus: Corpus) -> str:
+    counts = corpus.words(Split.named("whitespace")).counts
+    form = "text" if corpus.text in corpus.passages else "word counts"
+    return f"Read as {form}: {plural(sum(counts.values()), 'word')}, {len(counts):,} distinct."

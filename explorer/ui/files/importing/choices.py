@@ -1,0 +1,129 @@
+"""The import dialog's pickers. One that does not apply to the files is hidden."""
+
+from dataclasses import replace
+
+from PySide6.QtWidgets import QComboBox, QFormLayout, QWidget
+
+from explorer.core.settings import MAX_MERGES
+from explorer.core.text.labels import shortened, visible
+from explorer.state.files.importing import Importing
+from explorer.ui.theme.theme import theme
+from explorer.ui.widgets.choice import Choice
+from explorer.ui.widgets.layouts import row, spaced
+from explorer.ui.widgets.setting_controls import (
+    MethodControls,
+    NormalizationControls,
+    limit_units,
+    number_box,
+)
+from explorer.ui.widgets.text import PlainLabel
+
+LARGE_BYTES = 1_000_000
+"""From here on training takes long enough that nobody wants to do it twice."""
+
+
+class ImportChoices(QWidget):
+    def __init__(self, importing: Importing) -> None:
+        super().__init__()
+        self._importing = importing
+        settings = importing.settings
+        self.encoding = Choice[str]("Encoding", {})
+        self.column = Choice[str]("Column", {})
+        self.read_as = Choice("Read as", {False: "Text", True: "Word counts"})
+        self.normalization = NormalizationControls()
+        self.normalization.set_value(settings.normalization)
+        self._method = MethodControls()
+        self.algorithm, self.scheme = self._method.algorithm, self._method.scheme
+        self.limit = number_box("Stop at", 0, MAX_MERGES)
+        self.limit.setValue(settings.vocab_size or settings.merges)
+        self._show_method()
+        for choice in (self.encoding, self.column):
+            policy = QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
+            choice.setSizeAdjustPolicy(policy)
+            choice.setMinimumContentsLength(12)
+
+        self._form = form = spaced(QFormLayout(self), 8)
+        self._reading = row((self.encoding, 1), _label("Read as"), self.read_as)
+        self._training = row((self.algorithm, 1), _label("Start from"), (self.scheme, 1))
+        form.addRow(_label("Encoding"), self._reading)
+        form.addRow(_label("Column"), self.column)
+        form.addRow(_label("Normalise"), self.normalization)
+        form.addRow(_label("Algorithm"), self._training)
+        form.addRow(_label("Stop at"), self.limit)
+        for field in (self._reading, self._training):
+            form.setRowVisible(field, False)
+        for control in (self.column, self.limit):
+            form.setRowVisible(control, False)
+
+        self.encoding.chosen.connect(self._set_encoding)
+        self.column.chosen.connect(self._set_column)
+        self.read_as.chosen.connect(self._set_counts)
+        self.normalization.chosen.connect(self._set_normalization)
+        self.algorithm.chosen.connect(self._set_method)
+        self.scheme.chosen.connect(self._set_method)
+        self.limit.valueChanged.connect(self._set_limit)
+        importing.previewed.connect(self._show_guesses)
+        importing.changed.connect(self._offer_training)
+
+    def _show_guesses(self) -> None:
+        seen = self._importing.preview
+        assert seen is not None
+        # A choice that fails must leave its picker in place, to be undone.
+        if seen.encodings:
+            self.encoding.set_options(dict(seen.encodings))
+            if seen.encoding in dict(seen.encodings):
+                self.encoding.set_value(seen.encoding)
+            self._form.setRowVisible(self._reading, True)
+        if seen.columns:
+            self.column.set_options({name: shortened(visible(name), 60) for name in seen.columns})
+            if seen.column in seen.columns:
+                self.column.set_value(seen.column)
+            else:
+                self.column.setCurrentIndex(-1)
+        if seen.columns or seen.error is None:
+            self._form.setRowVisible(self.column, bool(seen.columns))
+        chosen = self._importing.options.counts
+        self.read_as.set_value(seen.is_counts if chosen is None else chosen)
+
+    def _offer_training(self) -> None:
+        seen, counted = self._importing.preview, self._importing.counted
+        if (seen and seen.size >= LARGE_BYTES) or (counted and counted.corpus.cut_by):
+            self._form.setRowVisible(self._training, True)
+            self._form.setRowVisible(self.limit, True)
+
+    def _set_encoding(self, name: str) -> None:
+        # The columns' names may read otherwise now.
+        self._importing.read(replace(self._importing.options, encoding=name, column=None))
+
+    def _set_column(self, name: str) -> None:
+        self._importing.read(replace(self._importing.options, column=name))
+
+    def _set_counts(self, counts: bool) -> None:
+        self._importing.read(replace(self._importing.options, counts=counts, column=None))
+
+    def _set_normalization(self) -> None:
+        settings = replace(self._importing.settings, normalization=self.normalization.value())
+        self._importing.set_settings(settings)
+
+    def _set_method(self) -> None:
+        self._importing.set_settings(self._method.applied_to(self._importing.settings))
+        self._show_method()
+
+    def _show_method(self) -> None:
+        settings = self._importing.settings
+        self._method.show(settings)
+        self.limit.setSuffix(f" {limit_units(settings)[settings.vocab_size is not None]}")
+
+    def _set_limit(self, limit: int) -> None:
+        settings = self._importing.settings
+        if settings.vocab_size is None:
+            self._importing.set_settings(replace(settings, merges=limit))
+        else:
+            self._importing.set_settings(replace(settings, vocab_size=max(1, limit)))
+
+
+def _label(text: str) -> PlainLabel:
+    label = PlainLabel(text, "muted")
+    # A form would set a short label above the middle of its picker.
+    label.setMinimumHeight(theme().px(30))
+    return label

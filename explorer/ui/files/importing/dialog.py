@@ -1,0 +1,170 @@
+"""The import dialog: the first lines as they will be read, and a button that trains on them."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QCheckBox, QDialog, QFrame, QPlainTextEdit, QScrollArea, QWidget
+
+from explorer.core.progress import Progress
+from explorer.core.settings import Settings
+from explorer.core.text.labels import plural, shortened
+from explorer.state.files.importing import Importing
+from explorer.storage.corpus.reader import BadBytesError, Preview
+from explorer.ui.files.importing.choices import ImportChoices
+from explorer.ui.theme.theme import PADDING, theme
+from explorer.ui.widgets.job_status import JobStatus
+from explorer.ui.widgets.layouts import column, row
+from explorer.ui.widgets.text import ElidedLabel, PlainLabel, make_button
+
+_LONGEST_LINE = 400
+
+
+class ImportDialog(QDialog):
+    """It is accepted only once `importing.counted` is there. Train waits for that if it must."""
+
+    def __init__(self, paths: Sequence[Path], settings: Settings, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Open corpus")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.importing = importing = Importing(paths, settings, self)
+        self._train_when_counted = False
+        more = f" and {len(paths) - 1:,} more" if len(paths) > 1 else ""
+        self.heading = ElidedLabel((paths[0].name or str(paths[0])) + more, "lead")
+        self.extent = ElidedLabel("", "muted")
+        self.extent.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        self.notice = PlainLabel("", "error", wrap=True)
+        self.replace_bytes = QCheckBox("Replace the bad bytes with � and go on")
+        self.lines = _text_box("First lines")
+        self.lines.setFont(theme().mono(13))
+        self.lines.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
+        self.lines.setMinimumHeight(theme().px(72))
+        self.notes = _text_box("Notes on the files")
+        self.notes.setFont(theme().font(13))
+        self.notes.setFixedHeight(theme().px(64))
+        self.choices = ImportChoices(importing)
+        self.status = JobStatus()
+        self.status.label.setAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
+        self.cancel_button = make_button("Cancel")
+        self.train_button = make_button("Train", "primary", "Enter")
+        self.train_button.setDefault(True)
+        self._lay_out(parent)
+
+        self.train_button.clicked.connect(self._train)
+        self.cancel_button.clicked.connect(self.reject)
+        self.replace_bytes.clicked.connect(self._set_replacing)
+        self.finished.connect(importing.job.cancel)
+        importing.previewed.connect(self._show_lines)
+        importing.changed.connect(self._show_state)
+        importing.job.progressed.connect(self._show_status)
+        importing.read(importing.options)
+        self.train_button.setFocus()
+
+    def _lay_out(self, parent: QWidget) -> None:
+        body = QWidget()
+        body.setLayout(
+            column(self.notice, self.replace_bytes, (self.lines, 1), self.choices, self.notes)
+        )
+        # At a high zoom the middle scrolls, and the buttons stay in view.
+        middle = QScrollArea(widgetResizable=True)
+        middle.setFrameShape(QFrame.Shape.NoFrame)
+        middle.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        middle.setWidget(body)
+        top = row(self.heading, (self.extent, 1))
+        buttons = row((self.status, 1), self.cancel_button, self.train_button)
+        self.setLayout(column(top, (middle, 1), buttons, margin=PADDING))
+        px = theme().px
+        self.resize(min(px(720), parent.width() - 40), min(px(500), parent.height() - 40))
+
+    def _train(self) -> None:
+        self.choices.limit.interpretText()
+        self._train_when_counted = True
+        self._show_state()
+
+    def _set_replacing(self, replacing: bool) -> None:
+        self.importing.read(replace(self.importing.options, replace_bad_bytes=replacing))
+
+    def _show_lines(self) -> None:
+        seen, normalization = self.importing.preview, self.importing.settings.normalization
+        assert seen is not None
+        lines = (normalization.plain(shortened(line, _LONGEST_LINE)) for line in seen.lines)
+        self.lines.setPlainText("\n".join(lines))
+        self.extent.setText(_extent(seen))
+
+    def _show_state(self) -> None:
+        importing = self.importing
+        seen, counted, error = importing.preview, importing.counted, importing.error
+        if error is not None:
+            self._train_when_counted = False
+        elif counted is not None and self._train_when_counted:
+            self.accept()
+            return
+        self.notice.set_role("error" if error else "strong")
+        self.notice.setText(importing.problem or (_doubts(seen) if seen else ""))
+        self.notice.setVisible(bool(self.notice.text()))
+        self.replace_bytes.setVisible(
+            isinstance(error, BadBytesError) or self.replace_bytes.isChecked()
+        )
+        notes = [skipped.reason for skipped in seen.skipped] if seen else []
+        if notes:
+            notes.insert(0, f"{plural(len(notes), 'file')} left out:")
+        told = tuple(notes)
+        if counted is not None:
+            notes += [note for note in counted.notes if not _repeats(note, told)]
+        self.notes.setPlainText("\n".join(notes))
+        self.notes.setVisible(bool(notes))
+        self.train_button.setEnabled(error is None)
+        self._show_status()
+
+    def _show_status(self) -> None:
+        counted, job = self.importing.counted, self.importing.job
+        if counted is not None:
+            words = plural(counted.words, "word")
+            self.status.show_idle(f"{words}, {counted.distinct:,} distinct")
+        elif job.busy:
+            waiting = "Training starts once the words are counted…"
+            self.status.show_progress(
+                job.progress or Progress("Reading"), waiting if self._train_when_counted else None
+            )
+            self.status.stop_button.hide()  # Cancel does that.
+        else:
+            self.status.show_idle("")
+
+
+def _text_box(name: str) -> QPlainTextEdit:
+    box = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
+    box.setAccessibleName(name)
+    return box
+
+
+def _repeats(note: str, told: Sequence[str]) -> bool:
+    return any(reason in note for reason in told)
+
+
+def _doubts(seen: Preview) -> str:
+    doubts = []
+    if not seen.encoding_sure:
+        doubts.append("The encoding is only a guess. If letters look wrong, choose another.")
+    if not seen.column_sure:
+        doubts.append("The column is only a guess. If this is not your text, choose another.")
+    return " ".join(doubts)
+
+
+def _extent(seen: Preview) -> str:
+    several = seen.files > 1
+    parts = [plural(seen.files, "file") if several else seen.kind]
+    if seen.size:
+        parts.append(_size(seen.size))
+    if seen.skipped:
+        parts.append(f"{len(seen.skipped):,} left out")
+    if several and seen.path is not None:
+        parts.append(f"showing {shortened(seen.path.name, 40)}")
+    return " · ".join(filter(None, parts))
+
+
+def _size(size: int) -> str:
+    for unit, name in ((10**9, "GB"), (10**6, "MB"), (10**3, "kB")):
+        if size >= unit:
+            return f"{size / unit:,.1f} {name}"
+    return plural(size, "byte")

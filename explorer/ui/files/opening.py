@@ -1,0 +1,173 @@
+"""Opening things: each kind of file goes to its reader, once no work can be lost."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+from explorer.core.corpus.corpus import Corpus
+from explorer.core.settings import Settings
+from explorer.core.text.labels import plural
+from explorer.learning.lessons.lesson import Lesson
+from explorer.state.files.work import Work, WorkKind, WorkOrigin
+from explorer.state.jobs import Job
+from explorer.state.session import Session
+from explorer.state.shelf import CHARACTERS, TRAINED, WORDS
+from explorer.storage.corpus.presets import Preset
+from explorer.storage.corpus.reader import read_corpus
+from explorer.storage.formats.readers import are_one_tokenizer, is_tokenizer
+from explorer.storage.lessons.reader import is_lesson, load_lesson
+from explorer.storage.project import Project, is_project, load_project
+from explorer.storage.user.preferences import Preferences
+from explorer.ui.files.importing.dialog import ImportDialog
+from explorer.ui.files.saving import Saving
+from explorer.ui.files.tokenizers.download_dialog import DownloadDialog
+from explorer.ui.files.tokenizers.opener import TokenizerOpener
+from explorer.ui.files.typing_corpus import TypingCorpus
+from explorer.ui.widgets.dialogs import PROJECT_FILES, file_dialog
+
+_MOST_NOTES = 3
+
+
+class Opener(NamedTuple):
+    recognises: Callable[[Path], bool]
+    """Called in the background."""
+    opens: Callable[[Path], None]
+
+
+class Files(QObject):
+    """Unless `attended`, a corpus opens with no dialog and no question."""
+
+    tokenizer_opened = Signal()
+    lesson_opened = Signal(object)
+
+    def __init__(
+        self, session: Session, preferences: Preferences, window: QWidget, *, attended: bool
+    ) -> None:
+        super().__init__(window)
+        self._session, self._window, self._attended = session, window, attended
+        self.preferences = preferences
+        self.job = Job(self)
+        self.job.failed.connect(session.problem)
+        self.work = Work(session, self)
+        self.saving = Saving(session, self.work, preferences, window)
+        self.typing = TypingCorpus(session, self.work, self.saving, self.job, window)
+        self.tokenizers = TokenizerOpener(session.shelf, window)
+        self.tokenizers.file_opened.connect(preferences.add_recent)
+        self.tokenizers.opened.connect(self._show_tokenizer)
+        self.openers = [
+            Opener(is_lesson, self._open_lesson),
+            Opener(is_project, self._open_project),
+            Opener(is_tokenizer, self.tokenizers.open_path),
+        ]
+        """What none of these recognises is a corpus."""
+
+    def choose_corpus(self) -> None:
+        self._choose("Open corpus", "All files (*)", QFileDialog.FileMode.ExistingFiles)
+
+    def choose_folder(self) -> None:
+        self._choose("Open folder", "", QFileDialog.FileMode.Directory)
+
+    def choose_project(self) -> None:
+        mode = QFileDialog.FileMode.ExistingFile
+        self._choose("Open project", PROJECT_FILES, mode, lambda ps: self._open_project(ps[0]))
+
+    def choose_lesson(self) -> None:
+        kinds, mode = "Lessons and workshops (*.toml)", QFileDialog.FileMode.ExistingFile
+        self._choose("Open a lesson or workshop", kinds, mode, lambda ps: self._open_lesson(ps[0]))
+
+    def open_preset(self, preset: Preset) -> None:
+        origin = WorkOrigin(preset.corpus, WorkKind.PRESET)
+        self._replace_work(lambda: self.work.open(origin, preset.settings, preset.sample))
+
+    def open_paths(self, paths: Sequence[Path]) -> None:
+        def recognise() -> Opener | None:
+            candidates = self.openers if len(paths) == 1 or are_one_tokenizer(paths) else []
+            return next((opener for opener in candidates if opener.recognises(paths[0])), None)
+
+        if paths:
+            self.job.run(
+                recognise, lambda opener: opener.opens(paths[0]) if opener else self._import(paths)
+            )
+
+    def close(self) -> None:
+        self.job.cancel()
+        for kind in (ImportDialog, DownloadDialog):
+            for dialog in self._window.findChildren(kind):
+                dialog.reject()
+
+    def _choose(
+        self,
+        title: str,
+        kinds: str,
+        mode: QFileDialog.FileMode,
+        act: Callable[[list[Path]], None] | None = None,
+    ) -> None:
+        recent = self.preferences.recent_files()
+        folder = recent[0].parent if recent else None
+        dialog = file_dialog(self._window, title, kinds, folder, act or self.open_paths)
+        dialog.setFileMode(mode)
+        dialog.open()
+
+    def _replace_work(self, act: Callable[[], None]) -> None:
+        def go_on() -> None:
+            self.job.cancel()
+            act()
+
+        if self._attended:
+            self.saving.when_safe(go_on)
+        else:
+            go_on()
+
+    def _show_tokenizer(self, key: str) -> None:
+        self._session.bench.choose(key)
+        self.tokenizer_opened.emit()
+
+    def _open_lesson(self, path: Path) -> None:
+        def show(lesson: Lesson) -> None:
+            self.preferences.add_recent(path)
+            self.lesson_opened.emit(lesson)
+
+        self.job.run(lambda: load_lesson(path), show)
+
+    def _open_project(self, path: Path) -> None:
+        def show(project: Project) -> None:
+            self.preferences.add_recent(path)
+            origin = WorkOrigin(project.corpus, WorkKind.PROJECT, path.absolute(), project)
+            self.work.open(origin, project.settings)
+            self._session.bench.choose(TRAINED)
+
+        # Read after the question, whose answer may be to save to this very file.
+        self._replace_work(lambda: self.job.run(lambda: load_project(path), show))
+
+    def _import(self, paths: Sequence[Path]) -> None:
+        settings = self._session.document.settings
+        if not self._attended:
+            self.job.run(
+                lambda: read_corpus(paths, settings),
+                lambda corpus: self._train(paths, corpus, settings, ()),
+            )
+            return
+        dialog = ImportDialog(paths, settings, self._window)
+        importing = dialog.importing
+
+        def accept() -> None:
+            counted, chosen = importing.counted, importing.settings
+            assert counted is not None
+            self._replace_work(lambda: self._train(paths, counted.corpus, chosen, counted.notes))
+
+        dialog.accepted.connect(accept)
+        dialog.open()
+
+    def _train(
+        self, paths: Sequence[Path], corpus: Corpus, settings: Settings, notes: Sequence[str]
+    ) -> None:
+        if len(paths) == 1:
+            self.preferences.add_recent(paths[0])
+        if (more := len(notes) - _MOST_NOTES) > 0:
+            notes = [*notes[:_MOST_NOTES], f"Open it again to read {plural(more, 'more note')}."]
+        self.work.open(WorkOrigin(corpus, WorkKind.FILES, notes=notes), settings)
+        if self._session.bench.key not in (CHARACTERS, WORDS):  # Those follow the corpus.
+            self._session.bench.choose(TRAINED)

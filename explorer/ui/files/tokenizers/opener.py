@@ -1,0 +1,77 @@
+"""The ways to bring a tokenizer into the library: a file, a folder, the catalogue or the hub."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QFileDialog, QWidget
+from shiboken6 import isValid
+
+from explorer.core.pipeline.split import Split
+from explorer.core.tokenizer import Tokenizer
+from explorer.state.shelf import Shelf
+from explorer.storage.catalog.entries import Entry
+from explorer.storage.catalog.tokenizers import load_tokenizer
+from explorer.storage.formats.tiktoken.reader import SplitNeededError
+from explorer.ui.files.tokenizers.download_dialog import DownloadDialog
+from explorer.ui.files.tokenizers.split_dialog import SplitDialog
+from explorer.ui.widgets.dialogs import file_dialog
+
+_KINDS = "Tokenizers (*.json *.tiktoken *.model *.model.v* merges.txt *.bpe);;All files (*)"
+
+
+class TokenizerOpener(QObject):
+    opened = Signal(str)
+    """The library can now give the tokenizer under this key."""
+    file_opened = Signal(Path)
+
+    def __init__(self, shelf: Shelf, parent: QWidget) -> None:
+        super().__init__(parent)
+        self._shelf, self._widget = shelf, parent
+        self._folder: Path | None = None
+
+    def choose_file(self) -> None:
+        self._choose("Open tokenizer", _KINDS, QFileDialog.FileMode.ExistingFile)
+
+    def choose_folder(self) -> None:
+        self._choose("Open a model's folder", "", QFileDialog.FileMode.Directory)
+
+    def choose_from_hub(self) -> None:
+        self.offer(())
+
+    def offer(self, entries: Sequence[Entry]) -> None:
+        dialog = DownloadDialog(self._shelf, entries, self._widget)
+        dialog.installed.connect(self.opened)
+        dialog.open()
+
+    def open_path(self, path: Path, split: Split | None = None) -> None:
+        """Reads it anew even if it is open, since it may have changed."""
+        key = str(path.absolute())
+
+        def read() -> Tokenizer | None:
+            try:
+                return load_tokenizer(path, split=split)
+            except SplitNeededError:
+                return None
+
+        def receive(tokenizer: Tokenizer | None) -> None:
+            if tokenizer is not None:
+                self._shelf.add(key, tokenizer)
+            if not isValid(self):
+                return
+            if tokenizer is None:
+                dialog = SplitDialog(path.name, self._widget)
+                dialog.chosen.connect(lambda chosen: self.open_path(path, chosen))
+                dialog.open()
+            else:
+                self.file_opened.emit(path)
+                self.opened.emit(key)
+
+        self._folder = path.parent
+        self._shelf.run(key, read, receive)
+
+    def _choose(self, title: str, kinds: str, mode: QFileDialog.FileMode) -> None:
+        window = self._widget.window()
+        dialog = file_dialog(window, title, kinds, self._folder, lambda ps: self.open_path(ps[0]))
+        dialog.setFileMode(mode)
+        dialog.open()

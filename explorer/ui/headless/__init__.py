@@ -1,0 +1,1 @@
+"""The real window, driven without a user: screenshots and the self-test."""

@@ -1,0 +1,92 @@
+"""A picture of the real window in a given state."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from PySide6.QtCore import QBuffer, Qt
+
+from explorer.core.errors import ExplorerError
+from explorer.core.tokenizer import Tokenizer
+from explorer.learning.lessons.lesson import Lesson
+from explorer.state.playhead import Beat
+from explorer.storage.atomic import write_atomically
+from explorer.storage.corpus.presets import load_preset
+from explorer.ui.headless.scripted import ScriptedWindow, scripted_window
+from explorer.ui.shell.window import WORKSPACES
+from explorer.ui.teaching.lessons.names import open_tab
+from explorer.ui.theme.theme import theme
+from explorer.ui.widgets.pages.workspace import PagedWorkspace
+
+
+@dataclass(frozen=True)
+class Shot:
+    view: str
+    preset: str
+    project: Path | None
+    opened: tuple[str, Tokenizer] | None
+    """A tokenizer that was not trained here, and its key in the library."""
+    step: int | None
+    beat: str
+    text: str | None
+    size: tuple[int, int]
+    theme: str
+    zoom: float
+    page: str | None = None
+    lesson: Lesson | None = None
+    lesson_step: int = 1
+    show_me: bool = False
+
+
+def save_screenshot(shot: Shot, path: Path) -> None:
+    if shot.view not in WORKSPACES:
+        raise ExplorerError(f"There is no view named {shot.view}: use {', '.join(WORKSPACES)}.")
+    if shot.view == "train" and shot.opened is not None:
+        raise ExplorerError(
+            f"The train view needs a project, which {shot.opened[1].name} is not: "
+            "use --view encode."
+        )
+    preset = load_preset(shot.preset)
+    with scripted_window() as scripted:
+        window, session = scripted.window, scripted.window.session
+        theme().set_name(shot.theme)
+        theme().set_zoom(shot.zoom)
+        # Drawn off the screen, the window can be of any size and does not flash up.
+        window.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
+        window.setFixedSize(*shot.size)
+        window.show_workspace(shot.view)
+        window.show()
+        window.files.open_preset(preset)
+        if shot.project is not None:
+            window.files.open_paths([shot.project])
+        if shot.opened is not None:
+            session.shelf.add(*shot.opened)
+            session.bench.choose(shot.opened[0])
+        scripted.settle()
+        if shot.text is not None:
+            session.document.set_text(shot.text)
+        if shot.step is not None:
+            tokenizer = shot.opened[1] if shot.opened else session.encoder.tokenizer
+            tokenizer.at(shot.step)  # Refuses a step that does not exist.
+            session.bench.playhead.seek(shot.step, Beat[shot.beat.upper()])
+        if shot.page is not None:
+            workspace = window.workspaces[shot.view]
+            if isinstance(workspace, PagedWorkspace):
+                workspace.show_view(shot.page)
+            else:
+                open_tab(workspace, shot.page)
+        if shot.lesson is not None:
+            _show_lesson(scripted, shot.lesson, shot.lesson_step, shot.show_me)
+        scripted.settle()
+        picture = QBuffer()
+        window.grab().save(picture, "PNG")
+        write_atomically(path, bytes(picture.data().data()))
+
+
+def _show_lesson(scripted: ScriptedWindow, lesson: Lesson, step: int, show_me: bool) -> None:
+    lessons = scripted.window.lessons
+    lessons.start(lesson, step - 1)
+    scripted.settle()
+    if show_me:
+        if lessons.page is None or lessons.page.question is None:
+            raise ExplorerError(f"Step {step} asks no question here: leave out --show-me.")
+        lessons.page.question.show_button.click()

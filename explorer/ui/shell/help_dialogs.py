@@ -1,0 +1,81 @@
+"""The pages of the Help menu."""
+
+import inspect
+
+from PySide6.QtCore import Qt, qVersion
+from PySide6.QtWidgets import QDialog, QMainWindow, QMenu, QPlainTextEdit, QWidget
+
+from explorer.core.bpe import readable as bpe
+from explorer.core.settings import Algorithm
+from explorer.core.unigram import training as unigram
+from explorer.core.wordpiece import readable as wordpiece
+from explorer.state.session import Session
+from explorer.ui.theme.theme import PADDING, theme
+from explorer.ui.widgets.keys import key_name
+from explorer.ui.widgets.layouts import column, row
+from explorer.ui.widgets.text import make_button
+from explorer.version import __version__
+
+_SOURCES = {Algorithm.BPE: bpe, Algorithm.WORDPIECE: wordpiece, Algorithm.UNIGRAM: unigram}
+_PLAIN_KEYS = {
+    "Next, Back": "Right, Left",
+    "Next step, previous step": "Shift+Right, Shift+Left",
+    "Play or pause": "Space",
+    "First, last": "Home, End",
+    "Leave the text box": "Esc",
+    "Next control, previous control": "Tab, Shift+Tab",
+    "Compare, Embed: change view": "Right, Left",
+    "Merge by hand: undo": "Ctrl+Z",
+    "Encode: enlarge the details": "Ctrl+Shift+L",
+}
+
+
+def _show_page(parent: QWidget, title: str, text: str) -> None:
+    dialog = QDialog(parent)
+    dialog.setWindowTitle(title)
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    page = QPlainTextEdit(text, readOnly=True, tabChangesFocus=True)
+    page.setAccessibleName(title)
+    page.setFont(theme().mono(13))
+    close = make_button("Close", "primary")
+    close.clicked.connect(dialog.accept)
+    dialog.setLayout(column(page, row(None, close), margin=PADDING))
+    lines, metrics = text.splitlines(), page.fontMetrics()
+    width = max(map(metrics.horizontalAdvance, lines)) + theme().px(80)
+    height = len(lines) * metrics.lineSpacing() + theme().px(110)
+    dialog.resize(min(width, parent.width()), min(height, int(parent.height() * 0.9)))
+    dialog.open()
+
+
+def show_keys(window: QMainWindow) -> None:
+    sections = {"Outside a text box": {name: key_name(key) for name, key in _PLAIN_KEYS.items()}}
+    for menu in window.menuBar().findChildren(QMenu):
+        sections[menu.title().replace("&", "")] = {
+            action.text().replace("&", ""): " or ".join(map(key_name, action.shortcuts()))
+            for action in menu.actions()
+            if not action.shortcut().isEmpty()
+        }
+    text = "\n\n".join(
+        "\n".join([title, *(f"  {name:<34}{key}" for name, key in keys.items())])
+        for title, keys in sections.items()
+        if keys
+    )
+    _show_page(window, "Keys", text)
+
+
+def show_algorithm(window: QWidget) -> None:
+    session: Session | None = getattr(window, "session", None)
+    algorithm = session.run.settings.algorithm if session else Algorithm.BPE
+    _show_page(window, "The algorithm", inspect.getsource(_SOURCES[algorithm]))
+
+
+def show_about(window: QWidget) -> None:
+    _show_page(
+        window,
+        "About Token Explorer",
+        f"Token Explorer {__version__}\n"
+        "Shows how a tokenizer is learned and what it does to text.\n\n"
+        "Free software under the MIT licence.\n"
+        f"Uses Qt {qVersion()} through PySide6, under the LGPL version 3.\n"
+        "Its fonts are under the SIL Open Font Licence.",
+    )

@@ -1,0 +1,1 @@
+"""Lessons, workshops and presenting. They see workspaces and a host, never the window."""

@@ -1,0 +1,99 @@
+"""The list of lessons with the learner's progress, and the glossary."""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+from itertools import pairwise
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QLineEdit, QWidget
+
+from explorer.core.text.labels import plural
+from explorer.learning.lessons.lesson import Lesson
+from explorer.state.course import Course, Standing
+from explorer.storage.lessons.reader import built_in_lessons
+from explorer.ui.teaching.lessons.prose import Prose, ProseButton, scrolling
+from explorer.ui.widgets.actions import when_used
+from explorer.ui.widgets.dialogs import Button, ask
+from explorer.ui.widgets.layouts import column, row
+from explorer.ui.widgets.text import make_button, plain_tooltip
+
+
+def _in_words(standing: Standing) -> str:
+    seen, steps, right, questions = standing
+    if not seen:
+        return plural(steps, "step")
+    place = "Done" if seen == steps else f"{seen} of {steps} steps"
+    return f"{place} · {right} of {questions} right" if questions else place
+
+
+class LessonList(QWidget):
+    chosen = Signal(object)
+
+    def __init__(self, course: Course) -> None:
+        super().__init__()
+        self._course = course
+        self._opened: Sequence[Lesson] = ()
+        self.buttons: list[ProseButton] = []
+        self._list = column(gap=5)
+        self.open_button = make_button("Open a file…", tooltip="Open a lesson or a workshop")
+        self.reset_button = make_button("Reset…", tooltip="Forget your progress")
+        note = Prose("Your own work is put aside during a lesson, and comes back after.", "muted")
+        self._scroller = scrolling("Lessons", column(note, self._list, None, gap=7))
+        foot = row(self.open_button, None, self.reset_button, gap=4)
+        self.setLayout(column((self._scroller, 1), foot, gap=7))
+        self.reset_button.clicked.connect(self._ask_to_reset)
+
+    def show_lessons(self, opened: Sequence[Lesson]) -> None:
+        """Those opened from files, then the app's own, which are numbered."""
+        for button in self.buttons:
+            button.hide()
+            button.deleteLater()
+        self._opened, self.buttons = opened, []
+        numbered = enumerate(built_in_lessons().values(), 1)
+        for title, lesson in (
+            *((one.title, one) for one in opened),
+            *((f"{number}. {one.title}", one) for number, one in numbered),
+        ):
+            standing = _in_words(self._course.standing(lesson))
+            button = ProseButton(Prose(title, "strong"), Prose(standing, "muted"))
+            button.setToolTip(plain_tooltip(lesson.summary))
+            when_used(button, partial(self.chosen.emit, lesson))
+            self._list.addWidget(button)
+            self.buttons.append(button)
+        for first, second in pairwise([self._scroller, *self.buttons]):
+            QWidget.setTabOrder(first, second)
+        self.reset_button.setEnabled(bool(self._course.progress.records()))
+
+    def _ask_to_reset(self) -> None:
+        ask(self.window(), "Forget your progress in every lesson?", {Button.Reset: self._reset})
+
+    def _reset(self) -> None:
+        self._course.progress.reset()
+        self.show_lessons(self._opened)
+
+
+class Glossary(QWidget):
+    def __init__(self, terms: Mapping[str, str]) -> None:
+        super().__init__()
+        self.search = QLineEdit(placeholderText="Find a term", clearButtonEnabled=True)
+        self.search.setAccessibleName("Find a term")
+        self.entries: dict[str, QWidget] = {}
+        self._terms = terms
+        for term in sorted(terms, key=str.casefold):
+            self.entries[term] = QWidget()
+            self.entries[term].setLayout(column(Prose(term, "strong"), Prose(terms[term]), gap=0))
+        self._nothing = Prose("No term matches.", "muted")
+        listing = scrolling("Glossary", column(*self.entries.values(), self._nothing, None))
+        self.setLayout(column(self.search, (listing, 1), gap=7))
+        self.search.textChanged.connect(self._filter)
+        self._filter("")
+
+    def _filter(self, typed: str) -> None:
+        """By the term itself, or failing that by its definition."""
+        wanted = typed.strip().casefold()
+        found = [term for term in self._terms if wanted in term.casefold()] or [
+            term for term, meaning in self._terms.items() if wanted in meaning.casefold()
+        ]
+        for term, entry in self.entries.items():
+            entry.setVisible(term in found)
+        self._nothing.setVisible(not found)

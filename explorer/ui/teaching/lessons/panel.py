@@ -1,0 +1,232 @@
+"""The panel beside the workspaces: the list of lessons, the step under way, or the glossary."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QStackedWidget, QWidget
+
+from explorer.core.errors import ExplorerError
+from explorer.learning.lessons.lesson import Lesson
+from explorer.learning.lessons.scene import Scene
+from explorer.state.course import Course
+from explorer.storage.lessons.glossary import load_glossary
+from explorer.storage.user.lesson_records import LessonRecords
+from explorer.ui.teaching.lessons.contents import Glossary, LessonList
+from explorer.ui.teaching.lessons.step_page import StepSheet
+from explorer.ui.theme.theme import theme
+from explorer.ui.widgets.card import Card
+from explorer.ui.widgets.layouts import row
+from explorer.ui.widgets.text import make_button
+
+if TYPE_CHECKING:
+    from explorer.ui.shell.window import MainWindow
+    from explorer.ui.teaching.lessons.director import Director
+
+_WIDTH, _WIDEST = 290, 400
+_SHARE = 0.21
+
+
+class LessonPanel(Card):
+    """While a lesson is `active`, the window shows the lessons' desk in place of the user's."""
+
+    changed = Signal()
+    """The panel opened or closed, or a lesson began or ended."""
+    failed = Signal(str)
+
+    def __init__(self, window: "MainWindow", progress: LessonRecords) -> None:
+        super().__init__()
+        self.setAccessibleName("Lessons")
+        self._window = window
+        self.course = Course(progress, self)
+        self.contents = LessonList(self.course)
+        self.page: StepSheet | None = None
+        self.stage: Director | None = None
+        self.glossary: Glossary | None = None
+        self._opened: dict[str, Lesson] = {}
+        self.leave_button = make_button("Close", "link")
+        self.glossary_button = make_button("Glossary", "link")
+        self.glossary_button.setCheckable(True)
+        self._stack = QStackedWidget()
+        self._stack.addWidget(self.contents)
+        self.body.addLayout(row(self.leave_button, None, self.glossary_button))
+        self.body.addWidget(self._stack, 1)
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self.hide()
+
+        self.leave_button.clicked.connect(self._go_up)
+        self.glossary_button.toggled.connect(self._show_page)
+        self.contents.chosen.connect(self.resume)
+        self.contents.open_button.clicked.connect(self._choose_file)
+        self.course.failed.connect(self.failed)
+        theme().changed.connect(self.fit)
+
+    @property
+    def active(self) -> bool:
+        return self.course.active
+
+    @property
+    def busy(self) -> bool:
+        """Whether the step's text or its scene is still to come."""
+        return self.course.busy or (self.stage is not None and self.stage.busy)
+
+    @property
+    def at_risk(self) -> bool:
+        """Whether the user has work of their own in the lesson, which a scene would replace."""
+        return self.active and self._window.files.saving.at_risk
+
+    def toggle(self) -> None:
+        """Closing the panel leaves the lesson, whose place is kept."""
+        self.leave(self._toggle)
+        self.changed.emit()  # Also after Cancel, when the rail's button must go back down.
+
+    def start(self, lesson: Lesson, index: int = 0) -> None:
+        if not 0 <= index < len(lesson.steps):
+            raise ExplorerError(f"{lesson.title} has steps 1 to {len(lesson.steps)} only.")
+        self._when_safe(lambda: self._start(lesson, index))
+
+    def resume(self, lesson: Lesson) -> None:
+        self.start(lesson, self.course.resume_at(lesson))
+        self.setFocus()
+
+    def open(self, lesson: Lesson) -> None:
+        """Start one from a file. It stays in the list until the window closes."""
+        self._opened[lesson.source] = lesson
+        self.resume(lesson)
+
+    def next(self) -> None:
+        """A clicker pressed once too often stays at the last step: only Finish leaves."""
+        if self.active and not self.course.at_end:
+            self._go_to(self.course.index + 1)
+
+    def back(self) -> None:
+        if self.active and self.course.index:
+            self._go_to(self.course.index - 1)
+
+    def show_me(self) -> None:
+        if question := self.course.step.question:
+            moved = question.show.workspace, question.show.view
+            same = moved == (self.course.step.scene.workspace, self.course.step.scene.view)
+            look = self.course.step.look if same else None
+            self._when_safe(lambda: self._stage(question.show, look))
+
+    def leave(self, then: Callable[[], object] = lambda: None) -> None:
+        """Back to the list, and to the user's own work."""
+
+        def go() -> None:
+            if self.active:
+                self.stop()
+                self._window.use_own_desk()
+                self.glossary_button.setChecked(False)
+                self._show_page()
+                self.changed.emit()
+            then()
+
+        self._when_safe(go)
+
+    def stop(self) -> None:
+        self.course.end()
+        if self.stage is not None:
+            self.stage.clear()
+
+    def fit(self) -> None:
+        px = theme().px
+        share = round(self._window.width() * _SHARE)
+        self.setFixedWidth(max(px(_WIDTH), min(share, px(_WIDEST))))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """The arrow keys that a step's text speaks of are those of the workspace."""
+        key = Qt.Key(event.key())
+        if key == Qt.Key.Key_Escape:
+            self._window.show_workspace(self._window.desk.current)
+        elif key in (Qt.Key.Key_Left, Qt.Key.Key_Right, Qt.Key.Key_Space):
+            self._window.workspaces[self._window.desk.current].keyPressEvent(event)
+        else:
+            super().keyPressEvent(event)
+
+    def _when_safe(self, act: Callable[[], object]) -> None:
+        def go_on() -> None:
+            self._window.files.work.give_up()
+            act()
+
+        if self.at_risk:
+            self._window.files.saving.when_safe(go_on)
+        else:
+            act()
+
+    def _go_to(self, index: int) -> None:
+        self._when_safe(lambda: self.course.go_to(index))
+
+    def _toggle(self) -> None:
+        opening = self.isHidden()
+        self._show_page()
+        self.setVisible(opening)
+        if not opening:
+            self._window.show_workspace(self._window.desk.current)
+        else:
+            self.setFocus()
+        self.changed.emit()
+
+    def _start(self, lesson: Lesson, index: int) -> None:
+        self._window.use_lesson_desk()
+        if self.page is None:
+            self._build_page()
+        self.show()
+        self.course.start(lesson, index)
+        self.changed.emit()
+
+    def _build_page(self) -> None:
+        # Only now, since it imports the workspaces that start-up does without.
+        from explorer.ui.teaching.lessons.director import Director
+
+        self.page, self.stage = StepSheet(self.course, self._window.session), Director(self._window)
+        self._stack.addWidget(self.page)
+        self.page.back_button.clicked.connect(self.back)
+        self.page.next_button.clicked.connect(self._go_on)
+        self.page.show_requested.connect(self.show_me)
+        self.stage.failed.connect(self.failed)
+        self.failed.connect(self.page.show_problem)
+        # After the page has begun the step, which would wipe a problem with its scene.
+        self.course.moved.connect(self._set_scene)
+
+    def _choose_file(self) -> None:
+        self._window.files.choose_lesson()
+
+    def _go_on(self) -> None:
+        (self.leave if self.course.at_end else self.next)()
+
+    def _go_up(self) -> None:
+        (self.leave if self.active else self.toggle)()
+
+    def _set_scene(self) -> None:
+        self.glossary_button.setChecked(False)
+        self._show_page()
+        self._window.banner.dismiss()
+        if not self._window.files.work.modified:  # A download begins its step again unasked.
+            self._stage(self.course.step.scene, self.course.step.look)
+
+    def _stage(self, scene: Scene, look: str | None) -> None:
+        assert self.stage is not None
+        focused = self._window.focusWidget()
+        ours = focused is not None and self.isAncestorOf(focused)
+        place = f"{self.course.lesson.source}, line {self.course.step.line}"
+        self.stage.set(scene, self.course.supplies, look, place)
+        if ours and focused is not None:
+            focused.setFocus()
+
+    def _show_page(self) -> None:
+        looking_up = self.glossary_button.isChecked()
+        self.leave_button.setText("Leave the lesson" if self.active else "Close")
+        self.glossary_button.setText("Close the glossary" if looking_up else "Glossary")
+        shown: QWidget = self.contents
+        if looking_up:
+            if self.glossary is None:
+                self.glossary = Glossary(load_glossary())
+                self._stack.addWidget(self.glossary)
+            shown = self.glossary
+        elif self.active and self.page is not None:
+            shown = self.page
+        else:
+            self.contents.show_lessons(list(self._opened.values()))
+        self._stack.setCurrentWidget(shown)

@@ -1,0 +1,80 @@
+"""What presenter mode adds to the window while it lasts."""
+
+from PySide6.QtCore import QEvent, QObject, QTimer, Signal
+from PySide6.QtWidgets import QWidget
+
+from explorer.ui.theme.theme import theme
+from explorer.ui.widgets.text import PlainLabel
+
+ANY_HEIGHT = 16_777_215
+_HINT_MS = 3_500
+
+
+class Hint(PlainLabel):
+    """Names the keys for a moment, over whatever is on show."""
+
+    def __init__(self, window: QWidget) -> None:
+        super().__init__("Page Down: next   ·   Page Up: back   ·   Esc: leave", "lead", window)
+        colors, px = theme().colors, theme().px
+        self.setStyleSheet(
+            f"background: {colors.text}; color: {colors.card};"
+            f"border-radius: {px(10)}px; padding: {px(12)}px {px(20)}px;"
+        )
+        self._place()
+        self.show()
+        window.installEventFilter(self)
+        QTimer.singleShot(_HINT_MS, self, self.hide)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Resize:
+            self._place()
+        return False
+
+    def _place(self) -> None:
+        self.adjustSize()
+        room = self.window().size() - self.size()
+        self.move(room.width() // 2, room.height() * 2 // 3)
+
+
+class Fitter(QObject):
+    """A clicker cannot scroll, so a workspace is held to the screen's height if it can be.
+
+    Its `footer` is folded away rather than hidden, because it shows and hides itself.
+    """
+
+    laid_out = Signal()
+
+    def __init__(self, workspace: QWidget, footer: QWidget | None) -> None:
+        super().__init__(workspace)
+        self._workspace, self._footer = workspace, footer
+        self._frame = workspace.parentWidget() or workspace
+        self._soon = QTimer(self, singleShot=True, interval=0)
+        self._soon.timeout.connect(self._fit)
+        self._soon.start()
+        self._fold_footer(True)
+        workspace.installEventFilter(self)
+        self._frame.installEventFilter(self)
+
+    def release(self) -> None:
+        self._workspace.removeEventFilter(self)
+        self._frame.removeEventFilter(self)
+        self._soon.stop()
+        self._fold_footer(False)
+        self._workspace.setMaximumHeight(ANY_HEIGHT)
+        self.deleteLater()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.Resize, QEvent.Type.LayoutRequest):
+            self._soon.start()
+        return False
+
+    def _fold_footer(self, folded: bool) -> None:
+        if self._footer is not None:
+            self._footer.setMaximumHeight(0 if folded else ANY_HEIGHT)
+            self._footer.setEnabled(not folded)
+
+    def _fit(self) -> None:
+        height = max(self._frame.height(), self._workspace.minimumSizeHint().height())
+        if height != self._workspace.maximumHeight():
+            self._workspace.setMaximumHeight(height)
+        self.laid_out.emit()

@@ -1,0 +1,140 @@
+"""The notes and the question of one captured scene."""
+
+from dataclasses import replace
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QFormLayout, QLineEdit, QSpinBox, QWidget
+
+from explorer.core.errors import ExplorerError
+from explorer.learning.lessons.facts.typed import as_template, as_typed, failed_fact
+from explorer.learning.lessons.lesson import LessonStep, Question
+from explorer.learning.lessons.quiz import read_number
+from explorer.learning.lessons.scene import Scene
+from explorer.learning.lessons.template import Call, parts
+from explorer.ui.text.editor import TrueTextEditor
+from explorer.ui.widgets.choice import Choice
+from explorer.ui.widgets.layouts import spaced
+from explorer.ui.widgets.text import PlainLabel
+
+_KINDS = {
+    "": "No question",
+    "choice": "Choice",
+    "number": "Number",
+    "merge": "Predict the next merge",
+    "boundaries": "Place the boundaries",
+}
+
+
+def require_complete(step: LessonStep) -> None:
+    question = step.question or Question("", "", step.scene)
+    if not step.title:
+        raise ExplorerError("give it a title.")
+    if question.kind == "choice" and len(question.choices) < max(2, int(question.answer)):
+        raise ExplorerError("give two or more choices, and the number of the right one.")
+    if question.kind == "number" and list(map(type, parts(question.answer))) != [Call]:
+        read_number(as_typed(question.answer))
+    if question.kind == "boundaries" and not question.word:
+        raise ExplorerError("give the word to cut.")
+    if question.kind == "merge" and step.scene.settings.get("algorithm") == "unigram":
+        raise ExplorerError("Unigram makes no merges; choose another kind of question.")
+
+
+class StepForm(QWidget):
+    edited = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._step = LessonStep("", "", Scene())
+        self._showing = False
+        self.title, self.notes = QLineEdit(), TrueTextEditor()
+        self.notes.setPlaceholderText("What to look at, or what is asked. {tokens} is worked out.")
+        self.kind = Choice("Question", _KINDS)
+        self.choices = TrueTextEditor()
+        self.choices.setPlaceholderText("One on each line")
+        self.right = QSpinBox(minimum=1, maximum=20)
+        self.number = QLineEdit(placeholderText="such as 12, or {tokens}")
+        self.word = QLineEdit(placeholderText="The tokenizer gives the answer", maxLength=60)
+        self.explanation = QLineEdit(placeholderText="Shown after the answer")
+        self._form = spaced(QFormLayout(self), 8)
+        for label, field in {
+            "Title": self.title,
+            "Notes": self.notes,
+            "Question": self.kind,
+            "Choices": self.choices,
+            "Right choice": self.right,
+            "Answer": self.number,
+            "Word": self.word,
+            "Explanation": self.explanation,
+        }.items():
+            field.setAccessibleName(label)
+            self._form.addRow(PlainLabel(label), field)
+        self.warning = PlainLabel("", "error", wrap=True)
+        self._form.addRow(self.warning)
+        for line in (self.title, self.number, self.word, self.explanation):
+            line.textChanged.connect(self._on_edited)
+        for signal in (
+            self.notes.text_changed,
+            self.choices.text_changed,
+            self.right.valueChanged,
+            self.kind.chosen,
+        ):
+            signal.connect(self._on_edited)
+        self._show_rows()
+
+    def show_step(self, step: LessonStep) -> None:
+        self._step, self._showing = step, True
+        question = step.question or Question("", "", step.scene)
+        self.title.setText(as_typed(step.title))
+        self.notes.set_text(as_typed(step.text))
+        self.kind.set_value(question.kind)
+        self.choices.set_text("\n".join(map(as_typed, question.choices)))
+        self.right.setValue(int(question.answer) if question.kind == "choice" else 1)
+        self.number.setText(as_typed(question.answer) if question.kind == "number" else "")
+        self.word.setText(question.word)
+        self.explanation.setText(as_typed(question.explanation))
+        for editor in (self.notes, self.choices):
+            editor.clear_history()
+        self._showing = False
+        self._show_rows()
+
+    def step(self) -> LessonStep:
+        title, notes = as_template(self.title.text()), as_template(self.notes.text().strip())
+        return replace(self._step, title=title, text=notes, question=self._question())
+
+    def _question(self) -> Question | None:
+        kind, before = self.kind.value(), self._step.question
+        if not kind:
+            return None
+        # A question written by hand may have a "show me" and a tolerance of its own.
+        same = before if before and before.kind == kind else Question(kind, "", self._step.scene)
+        question = replace(same, explanation=as_template(self.explanation.text()))
+        if kind == "choice":
+            lines = filter(None, map(str.strip, self.choices.text().splitlines()))
+            choices = tuple(map(as_template, lines))
+            return replace(question, choices=choices, answer=str(self.right.value()))
+        if kind == "number":
+            return replace(question, answer=as_template(self.number.text().strip()))
+        if kind == "boundaries" and self.word.text() != question.word:
+            word = self.word.text()
+            return replace(question, word=word, show=replace(question.show, text=word))
+        return question
+
+    def _on_edited(self) -> None:
+        if not self._showing:
+            self._show_rows()
+            self.edited.emit()
+
+    def _show_rows(self) -> None:
+        kind = self.kind.value()
+        for field, wanted in (
+            (self.choices, kind == "choice"),
+            (self.right, kind == "choice"),
+            (self.number, kind == "number"),
+            (self.word, kind == "boundaries"),
+            (self.explanation, bool(kind)),
+        ):
+            self._form.setRowVisible(field, wanted)
+        fields = self.title, self.notes, self.choices, self.number, self.explanation
+        failed = (failed_fact(field.text()) for field in fields if not field.isHidden())
+        self.warning.setText(next(filter(None, failed), ""))
+        self._form.setRowVisible(self.warning, bool(self.warning.text()))

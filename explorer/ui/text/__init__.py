@@ -1,0 +1,1 @@
+"""The editor, the ruler, and the card that holds both."""

@@ -1,0 +1,216 @@
+"""The ruler's grid: a column for each byte, and one for each marker that stands for no text.
+
+That is a `</w>`, or a `▁` with no space before it; any other `▁` stands under its space.
+A marker keeps its column after it has merged, so nothing slides sideways as the playhead moves.
+Where normalising has made several tokens of one character, each after the first has a column too,
+and a start or end token, which stands for no text, has several.
+"""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator
+from enum import Enum
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from explorer.analysis.encode.marked_spaces import with_marked_spaces
+from explorer.core.text.labels import invisible_name, visible
+from explorer.core.text.offsets import Ints
+from explorer.core.tokenizer import Tokenizer
+from explorer.core.tokens import Encoding
+from explorer.ui.text.marks import ByteSpan, shares_a_character, standalone
+
+_LEADING, _SHARING, _TRAILING, _KINDS = range(4)
+"""The kinds of column that hold no byte, in the order in which one token can have them."""
+_WRAPPER_COLUMNS = 4
+_MOST_CLUSTER_PARTS = 12
+_KEEP_LEFT_TO_RIGHT = "\u200e"
+
+
+class Lane(Enum):
+    CHARACTERS = "characters"
+    BYTES = "bytes"
+    WORDS = "words"
+    TOKENS = "tokens"
+    IDS = "ids"
+
+
+class RulerCell(NamedTuple):
+    """Columns first:after of one lane. `detail` is a longer label, for when there is room."""
+
+    first: int
+    after: int
+    span: ByteSpan
+    label: str
+    detail: str = ""
+    token: int | None = None
+
+
+class Columns:
+    def __init__(self, encoding: Encoding, tokenizer: Tokenizer) -> None:
+        self.given = encoding
+        self.encoding = encoding = with_marked_spaces(encoding, tokenizer)
+        self.tokenizer = tokenizer
+        self._reach = np.maximum.accumulate(np.append(0, encoding.byte_ends))
+        """The bytes that the tokens before each token cover."""
+        keys, places = self._extra_columns()
+        # Views, because searching an array for one number is slow.
+        self._extra_keys, self._extra_bytes = keys.data, places.data
+        self._extras = (places + np.arange(len(places))).data
+        self.count = encoding.offsets.byte_count + len(self._extras)
+
+    def differs_in_tokens_only(self, other: "Columns") -> bool:
+        """Whether the lanes above the tokens look the same, as they do from step to step."""
+        mine, theirs = self.encoding, other.encoding
+        return (
+            self.tokenizer.model is other.tokenizer.model
+            and (mine.text, mine.added_words) == (theirs.text, theirs.added_words)
+            and self._extra_bytes == other._extra_bytes
+        )
+
+    def of_byte(self, byte: int) -> int:
+        return byte + bisect_right(self._extra_bytes, byte)
+
+    def of_span(self, span: ByteSpan) -> tuple[int, int]:
+        """A span takes in the columns of the tokens that share its last character."""
+        start, end = span
+        if start == end:
+            return start + bisect_left(self._extra_bytes, start), self.of_byte(start)
+        after = self.of_byte(end - 1) + 1
+        places = self._extra_bytes
+        for extra in range(bisect_left(places, end), bisect_right(places, end)):
+            if self._extra_keys[extra] % _KINDS == _SHARING:
+                after = end + extra + 1
+        return self.of_byte(start), after
+
+    def of_token(self, index: int) -> tuple[int, int]:
+        start, end = self.token_span(index)
+        start = max(start, int(self._reach[index]))
+        keys, key = self._extra_keys, index * _KINDS
+        own = self._extras[bisect_left(keys, key) : bisect_left(keys, key + _KINDS)].tolist()
+        if start < end:
+            own += self.of_byte(start), self.of_byte(end - 1)
+        return (min(own), max(own) + 1) if own else self.of_span((start, start))
+
+    def of_boundary(self, after: int) -> float:
+        """Midway between a token and the next: dropped white space may lie between them."""
+        return (self.of_token(after)[1] + self.of_token(after + 1)[0]) / 2
+
+    def _extra_columns(self) -> tuple[Ints, Ints]:
+        """For each, in order: a key that names its token and kind, and the byte that follows it."""
+        encoding, reach = self.encoding, self._reach
+        starts, word_tokens = encoding.byte_starts, encoding.word_tokens
+        sharing = np.flatnonzero((starts < reach[:-1]) & (starts < encoding.byte_ends))
+        keys, places = [sharing * _KINDS + _SHARING], [reach[sharing]]
+        added_words = np.fromiter(encoding.added_words, np.int64)
+        added = word_tokens[added_words]
+        leading = np.repeat(added[starts[added] == encoding.byte_ends[added]], _WRAPPER_COLUMNS)
+        _, widths = self.tokenizer.model.spelling.spell("a")
+        if widths[-1]:
+            firsts = np.delete(word_tokens[:-1], added_words)
+            if widths[0] == 0:
+                spaceless = starts[firsts] == self.given.byte_starts[firsts]
+            else:
+                spaceless = starts[firsts] == encoding.byte_ends[firsts]
+            leading = np.append(leading, firsts[spaceless])
+        else:
+            afters = np.delete(word_tokens[1:], added_words)
+            keys.append((afters - 1) * _KINDS + _TRAILING)
+            places.append(reach[afters])
+        keys.append(leading * _KINDS + _LEADING)
+        places.append(np.maximum(starts[leading], reach[leading]))
+        order = np.argsort(np.concatenate(keys), kind="stable")
+        return np.concatenate(keys)[order], np.concatenate(places)[order]
+
+    def cells(self, lane: Lane, first: int, after: int) -> list[RulerCell]:
+        """The cells of a lane that overlap the columns first:after."""
+        size = self.encoding.offsets.byte_count
+        start, end = max(0, self._byte_at(first) - 1), min(size, self._byte_at(after) + 1)
+        if start >= end and (size or lane not in (Lane.TOKENS, Lane.IDS)):
+            return []
+        to_char = self.encoding.offsets.byte_to_char
+        chars = (to_char(start), to_char(end - 1) + 1) if size else (0, 0)
+        if lane is Lane.CHARACTERS:
+            cells = self._characters(*chars)
+        elif lane is Lane.BYTES:
+            cells = self._bytes(*chars)
+        elif lane is Lane.WORDS:
+            cells = self._words(*chars)
+        else:
+            cells = self._tokens(*chars, as_ids=lane is Lane.IDS)
+        return [cell for cell in cells if cell.after > first and cell.first < after]
+
+    def _byte_at(self, column: int) -> int:
+        return column - bisect_left(self._extras, column)
+
+    def token_span(self, index: int) -> ByteSpan:
+        return int(self.encoding.byte_starts[index]), int(self.encoding.byte_ends[index])
+
+    def _characters(self, start: int, end: int) -> Iterator[RulerCell]:
+        offsets = self.encoding.offsets
+        for first, after in offsets.graphemes(start, end):
+            cluster = offsets.text[first:after]
+            if cluster.isascii() or invisible_name(cluster[0]):
+                for char in range(first, after):
+                    yield self._character_cell(char, char + 1, _part(offsets.text[char]))
+                continue
+            label = standalone(cluster[:_MOST_CLUSTER_PARTS]) if cluster[1:] else _part(cluster)
+            parts = [_part(char) + _KEEP_LEFT_TO_RIGHT for char in cluster[:_MOST_CLUSTER_PARTS]]
+            whole = 1 < len(cluster) <= _MOST_CLUSTER_PARTS
+            detail = f"{label}{_KEEP_LEFT_TO_RIGHT} = {' + '.join(parts)}" if whole else ""
+            yield self._character_cell(first, after, label, detail)
+
+    def _character_cell(self, first: int, after: int, label: str, detail: str = "") -> RulerCell:
+        to_byte = self.encoding.offsets.char_to_byte
+        span = to_byte(first), to_byte(after)
+        return RulerCell(*self.of_span(span), span, label, detail)
+
+    def _bytes(self, start: int, end: int) -> Iterator[RulerCell]:
+        data = self.encoding.text[start:end].encode()
+        for byte, value in enumerate(data, self.encoding.offsets.char_to_byte(start)):
+            column = self.of_byte(byte)
+            yield RulerCell(column, column + 1, (byte, byte + 1), f"{value:02X}")
+
+    def _words(self, start: int, end: int) -> Iterator[RulerCell]:
+        encoding = self.encoding
+        tokens = encoding.tokens_between(start, end)
+        if not tokens:
+            return
+        for word in range(encoding.word_of(tokens[0]), encoding.word_of(tokens[-1]) + 1):
+            first, last = int(encoding.word_tokens[word]), int(encoding.word_tokens[word + 1]) - 1
+            span = self.token_span(first)[0], self.token_span(last)[1]
+            begin, finish = encoding.word_span(word)
+            if begin == finish and word in encoding.added_words:
+                continue
+            reach = end - start
+            # A word far longer than the view is labelled by the part that is in view.
+            low, high = (begin, finish) if finish - begin <= 2 * reach + 24 else (start, end)
+            low, high = max(low, begin), min(high, finish)
+            whole = (low, high) == (begin, finish)
+            label = "…" * (low > begin) + visible(encoding.text[low:high]) + "…" * (high < finish)
+            if whole and span[1] - span[0] != finish - begin and self._shares_edge(first, last):
+                label = self._spelled(first, last)
+            yield RulerCell(
+                self.of_token(first)[0], self.of_token(last)[1], span, standalone(label)
+            )
+
+    def _shares_edge(self, first: int, last: int) -> bool:
+        return any(shares_a_character(self.encoding, index) for index in {first, last})
+
+    def _spelled(self, first: int, last: int) -> str:
+        """A word as its tokens spell it: ½ becomes three words, which its own sign cannot name."""
+        tokenizer, ids = self.tokenizer, self.encoding.id_array[first : last + 1].tolist()
+        data = tokenizer.model.spelling.join([tokenizer.piece_bytes(piece) for piece in ids])
+        return visible(data.decode("utf-8", "replace"))
+
+    def _tokens(self, start: int, end: int, *, as_ids: bool) -> Iterator[RulerCell]:
+        for index in self.encoding.tokens_between(start, end):
+            piece = int(self.encoding.id_array[index])
+            label = str(piece) if as_ids else standalone(self.encoding.label(piece))
+            yield RulerCell(*self.of_token(index), self.token_span(index), label, token=index)
+
+
+@lru_cache(maxsize=1024)
+def _part(char: str) -> str:
+    return standalone(visible(char))

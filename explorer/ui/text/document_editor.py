@@ -1,0 +1,29 @@
+"""The token editor, holding the text that the whole window shares."""
+
+from PySide6.QtWidgets import QWidget
+
+from explorer.state.session import Session
+from explorer.ui.text.token_editor import TokenEditor
+from explorer.ui.widgets.while_shown import WhileShown
+
+
+class DocumentEditor(TokenEditor):
+    """Each workspace has its own. A hidden one catches up in one step, which can be undone."""
+
+    def __init__(self, session: Session, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self._document = session.document
+        self.setAccessibleName("Your text")
+        self.setPlaceholderText("Type or paste any text")
+        self._show_text()
+        self.clear_history()
+        WhileShown(self, self._show_text, self._document.text_changed)
+        self.text_changed.connect(self._share_text)
+        self.refused.connect(session.problem)
+        self.hovered.connect(self._document.set_hovered_span)
+
+    def _show_text(self) -> None:
+        self.set_text(self._document.text)
+
+    def _share_text(self) -> None:
+        self._document.set_text(self.text())

@@ -1,0 +1,65 @@
+"""How tokens and spans are marked, alike in the editor, the ruler and the inspector."""
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QBrush, QColor, QPainter
+
+from explorer.core.model import Model
+from explorer.core.text.labels import standalone as standalone
+from explorer.core.tokenizer import Tokenizer
+from explorer.core.tokens import Encoding
+from explorer.ui.theme.theme import theme
+from explorer.ui.widgets.tiles.tile import TileStyle, tile_colors
+
+ByteSpan = tuple[int, int]
+
+
+def tile_style(model: Model, piece: int) -> TileStyle:
+    if piece == model.spelling.unknown_id:
+        return TileStyle.UNKNOWN
+    return TileStyle.LEARNED if model.is_learned(piece) else TileStyle.BASE
+
+
+def token_style(tokenizer: Tokenizer, piece: int) -> TileStyle:
+    """As `tile_style`, for added tokens too, whose ids the model does not know."""
+    if piece in tokenizer.pipeline.added_by_id:
+        return TileStyle.SPECIAL
+    return tile_style(tokenizer.model, piece)
+
+
+def overlaps(span: ByteSpan, other: ByteSpan | None) -> bool:
+    """A marker's empty span overlaps only itself, and spans that reach past it on both sides."""
+    return other is not None and (span == other or (span[0] < other[1] and other[0] < span[1]))
+
+
+def within(span: ByteSpan, other: ByteSpan | None) -> bool:
+    return (
+        other is not None and overlaps(span, other) and other[0] <= span[0] <= span[1] <= other[1]
+    )
+
+
+def shares_a_character(encoding: Encoding, index: int) -> bool:
+    """Whether a neighbour came from the same bytes, as f and i do from a normalised ﬁ."""
+    starts, ends = encoding.byte_starts, encoding.byte_ends
+    seams = range(max(index, 1), min(index + 2, len(encoding)))
+    return any(starts[seam] < ends[seam - 1] for seam in seams)
+
+
+def paint_boundary(painter: QPainter, edge: QRectF, *, selected: bool) -> None:
+    """A bar with a pointer at each end, which no caret or outline looks like."""
+    look = theme()
+    x, half, wing = edge.center().x(), look.px(3) / 2, look.px(5)
+    painter.save()
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(QColor(look.colors.accent if selected else look.colors.highlight))
+    painter.drawRect(QRectF(x - half, edge.top(), 2 * half, edge.height()))
+    for y, depth in ((edge.top(), wing + 1), (edge.bottom(), -wing - 1)):
+        painter.drawPolygon([QPointF(x - wing, y), QPointF(x + wing, y), QPointF(x, y + depth)])
+    painter.restore()
+
+
+def paint_hatching(painter: QPainter, box: QRectF, style: TileStyle, piece: int) -> None:
+    """Stripes are the sign of a token that holds part of a character."""
+    _, outline, _ = tile_colors(style, piece)
+    outline.setAlphaF(0.9 if style is TileStyle.BASE else 0.5)
+    painter.fillRect(box.adjusted(1, 2, -1, -2), QBrush(outline, Qt.BrushStyle.BDiagPattern))

@@ -1,0 +1,87 @@
+"""Reading and setting any control as a plain value, so that a view's state can be kept as data."""
+
+from PySide6.QtCore import SignalInstance
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractSlider,
+    QDoubleSpinBox,
+    QLineEdit,
+    QSpinBox,
+    QTabBar,
+    QWidget,
+)
+
+from explorer.core.errors import ExplorerError
+from explorer.ui.text.editor import TrueTextEditor
+from explorer.ui.widgets.choice import Choice
+
+Value = str | int | float | bool
+
+
+def changed_signal(widget: QWidget) -> SignalInstance:
+    match widget:
+        case Choice():
+            return widget.chosen
+        case QSpinBox() | QDoubleSpinBox() | QAbstractSlider():
+            return widget.valueChanged
+        case QAbstractButton():
+            return widget.toggled
+        case QLineEdit():
+            return widget.textChanged
+        case TrueTextEditor():
+            return widget.text_changed
+        case QTabBar():
+            return widget.currentChanged
+    raise TypeError(f"{widget!r} is not a known kind of control")
+
+
+def value_of(widget: QWidget) -> Value:
+    match widget:
+        case Choice():
+            return str(widget.value())
+        case QSpinBox() | QDoubleSpinBox() | QAbstractSlider():
+            return widget.value()
+        case QAbstractButton():
+            return widget.isChecked()
+        case QLineEdit() | TrueTextEditor():
+            return widget.text()
+        case QTabBar():
+            return widget.tabText(widget.currentIndex())
+    raise TypeError(f"{widget!r} is not a known kind of control")
+
+
+def set_value(widget: QWidget, value: Value) -> None:
+    """As if the user had. A value that the control cannot take raises `ExplorerError`."""
+    match widget, value:
+        case Choice(), _:
+            names = [str(option) for option in widget.values()]
+            widget.setCurrentIndex(_place(names, value))
+            widget.chosen.emit(widget.value())
+        case QTabBar(), _:
+            widget.setCurrentIndex(_place(list(map(widget.tabText, range(widget.count()))), value))
+        case QAbstractButton(), bool():
+            widget.setChecked(value)
+        case _, int() | float() if isinstance(widget, QSpinBox | QDoubleSpinBox | QAbstractSlider):
+            _set_number(widget, value)
+        case QLineEdit(), _:
+            widget.setText(str(value))
+        case TrueTextEditor(), _:
+            widget.set_text(str(value))
+        case _:
+            raise ExplorerError(f"{widget.accessibleName()} cannot be set to {value!r}.")
+
+
+def _place(names: list[str], value: Value) -> int:
+    if str(value) not in names:
+        raise ExplorerError(f"There is no choice named {value!r}: use {', '.join(names)}.")
+    return names.index(str(value))
+
+
+def _set_number(widget: QSpinBox | QDoubleSpinBox | QAbstractSlider, value: float) -> None:
+    if not widget.minimum() <= value <= widget.maximum():
+        limits = f"{widget.minimum():,} to {widget.maximum():,}"
+        raise ExplorerError(f"{widget.accessibleName()} goes from {limits}, not to {value}.")
+    if isinstance(widget, QDoubleSpinBox):
+        widget.setValue(value)
+    else:
+        widget.setValue(round(value))

@@ -1,0 +1,1 @@
+"""Copying and saving what is on show as a picture."""

@@ -1,0 +1,107 @@
+"""Copying or saving a picture: from its context menu, or from a list of those on show."""
+
+from functools import partial
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QPixmap
+from PySide6.QtWidgets import QApplication, QDialog, QLabel, QListWidget, QMenu, QWidget
+from shiboken6 import isValid
+
+from explorer.state.session import Session
+from explorer.ui.theme.theme import PADDING, theme
+from explorer.ui.widgets.actions import when_used
+from explorer.ui.widgets.layouts import column, row
+from explorer.ui.widgets.pictures.destination import choose_destination, save_export
+from explorer.ui.widgets.pictures.picture import Picture, image_of, pictures_at, pictures_in, png_of
+from explorer.ui.widgets.pictures.svg import svg_of
+from explorer.ui.widgets.text import make_button
+
+_WAYS = {"copy": "Copy picture", "png": "Save as PNG…", "svg": "Save as SVG…"}
+
+
+def export_picture(picture: Picture, way: str, session: Session) -> None:
+    """The picture is drawn at once, so that the file shows what was on screen."""
+    name, widget = picture.name, picture.widget
+    if not isValid(widget):
+        session.problem.emit("That picture is no longer on show: choose it again.")
+    elif way == "copy":
+        QApplication.clipboard().setImage(image_of(picture))
+        session.noted.emit("Copied the picture.")
+    else:
+        content = svg_of(picture) if way == "svg" else png_of(image_of(picture))
+        choose_destination(
+            widget.window(), name, way, lambda path: save_export(session, path, content)
+        )
+
+
+def show_picture_menu(top: QWidget, point: QPoint, session: Session) -> None:
+    pictures = pictures_at(top, point)
+    if not pictures:
+        return
+    menu = QMenu(top)
+    menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    for index, picture in enumerate(pictures):
+        holder = menu.addMenu("With its neighbours") if index else menu
+        for way, text in _WAYS.items():
+            when_used(holder.addAction(text), partial(export_picture, picture, way, session))
+    menu.popup(top.mapToGlobal(point))
+
+
+class PictureDialog(QDialog):
+    def __init__(self, window: QWidget, pictures: list[Picture], session: Session) -> None:
+        super().__init__(window)
+        self.setWindowTitle("Export picture")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self._pictures, self._session = pictures, session
+        self.names = QListWidget()
+        self.names.setAccessibleName("Pictures on show")
+        self.names.setWordWrap(True)
+        self.names.addItems([picture.name for picture in pictures])
+        self.preview = QLabel(alignment=Qt.AlignmentFlag.AlignCenter)
+        self.preview.setAccessibleName("Preview")
+        width = min(theme().px(440), window.width() // 2)
+        self.preview.setFixedSize(width, width * 2 // 3)
+        self.buttons = {
+            way: make_button(text, "primary" if way == "png" else "plain")
+            for way, text in _WAYS.items()
+        }
+        self.buttons["png"].setDefault(True)
+        cancel = make_button("Cancel")
+        buttons = row(cancel, None, *self.buttons.values())
+        self.setLayout(column(row((self.names, 1), self.preview), buttons, margin=PADDING))
+
+        for way, button in self.buttons.items():
+            when_used(button, partial(self._export, way))
+        cancel.clicked.connect(self.reject)
+        self.names.currentRowChanged.connect(self._show_preview)
+        focus = window.focusWidget()
+        focused = (
+            index
+            for index, picture in enumerate(pictures)
+            if focus is not None and picture.widget.isAncestorOf(focus)
+        )
+        self.names.setCurrentRow(next(focused, 0))
+        self.names.setFocus()
+
+    def _show_preview(self, index: int) -> None:
+        if isValid((picture := self._pictures[index]).widget):
+            ratio = self.devicePixelRatioF()
+            pixmap = QPixmap.fromImage(image_of(picture)).scaled(
+                self.preview.size() * ratio,
+                Qt.AspectRatioMode.KeepAspectRatio,
+                Qt.TransformationMode.SmoothTransformation,
+            )
+            pixmap.setDevicePixelRatio(ratio)
+            self.preview.setPixmap(pixmap)
+
+    def _export(self, way: str) -> None:
+        picture = self._pictures[self.names.currentRow()]
+        self.accept()
+        export_picture(picture, way, self._session)
+
+
+def show_picture_dialog(window: QWidget, session: Session) -> None:
+    if pictures := pictures_in(window):
+        PictureDialog(window, pictures, session).open()
+    else:
+        session.problem.emit("No picture is on show: go to a view with a chart or tokens first.")

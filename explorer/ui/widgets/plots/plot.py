@@ -1,0 +1,53 @@
+"""The base of every pyqtgraph plot: themed, zoomed, and still under the mouse."""
+
+import html
+
+from PySide6.QtGui import QWheelEvent
+from PySide6.QtWidgets import QWidget
+
+# isort: split
+# pyqtgraph takes whichever Qt binding is already loaded, so it comes second.
+import pyqtgraph as pg
+
+from explorer.ui.theme.theme import theme
+
+
+class ThemedPlot(pg.PlotWidget):  # type: ignore[misc]
+    """Subclasses restyle their own items on ``theme().changed``."""
+
+    def __init__(self, parent: QWidget | None = None) -> None:
+        super().__init__(parent, enableMenu=False)
+        self._title = ""
+        self._axis_labels: dict[str, str] = {}
+        self.setMouseEnabled(x=False, y=False)
+        self.hideButtons()
+        self.setAntialiasing(True)
+        self._restyle_plot()
+        theme().changed.connect(self._restyle_plot)
+
+    def set_title(self, text: str) -> None:
+        self._title = text
+        self._restyle_plot()
+
+    def set_axis_label(self, side: str, text: str) -> None:
+        self._axis_labels[side] = text
+        self._restyle_plot()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+    def _restyle_plot(self) -> None:
+        look = theme()
+        colors = look.colors
+        self.setBackground(colors.card)
+        plot = self.getPlotItem()
+        for side in ("left", "bottom", "right", "top"):
+            axis = plot.getAxis(side)
+            axis.setPen(colors.control_border)
+            axis.setTextPen(colors.muted)
+            axis.setTickFont(look.font(12))
+        # pyqtgraph reads every title and label as HTML.
+        for side, text in self._axis_labels.items():
+            style = {"color": colors.muted, "font-size": f"{look.px(13)}px"}
+            plot.setLabel(side, html.escape(text), **style)
+        plot.setTitle(html.escape(self._title) or None, color=colors.text, size=f"{look.px(14)}px")

@@ -1,0 +1,207 @@
+"""A table of any length whose cells hold text or tiles. It only ever reads the rows in view."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import (
+    QHeaderView,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTableView,
+)
+
+from explorer.core.text.labels import shortened
+from explorer.core.tokenizer import Tokenizer
+from explorer.ui.theme.theme import theme
+from explorer.ui.widgets.text import plain_tooltip
+from explorer.ui.widgets.tiles.strip import paint_pieces, piece_boxes
+from explorer.ui.workspaces.train.piece_model import Index
+
+_ROOT = QModelIndex()
+_ROW_HEIGHT = 27
+_MOST_BYTES = 64
+_Role = Qt.ItemDataRole
+
+Content = str | list[int]
+"""Text, or the ids of tiles."""
+
+
+class Column(NamedTuple):
+    title: str
+    share: int
+    """Of the table's width."""
+    tooltip: str = ""
+
+
+def in_hex(data: bytes) -> str:
+    return data[:_MOST_BYTES].hex(" ").upper() + " …" * (len(data) > _MOST_BYTES)
+
+
+class TileModel(QAbstractTableModel):
+    """Subclasses give `columns` and `content`, and change their data in `becoming`."""
+
+    columns: Sequence[Column]
+
+    def __init__(self, tokenizer: Tokenizer) -> None:
+        super().__init__()
+        self.tokenizer = tokenizer
+        self._rows = 0
+
+    def content(self, row: int, column: int) -> Content:
+        raise NotImplementedError
+
+    @contextmanager
+    def becoming(self, rows: int) -> Iterator[None]:
+        """Change the data inside this. Rows go before it and come after it, since a view reads
+        them as they do. It is no reset, which would lose the user's place at each step."""
+        if rows < self._rows:
+            self.beginRemoveRows(_ROOT, rows, self._rows - 1)
+            self._rows = rows
+            self.endRemoveRows()
+        yield
+        if rows > self._rows:
+            self.beginInsertRows(_ROOT, self._rows, rows - 1)
+            self._rows = rows
+            self.endInsertRows()
+        if rows:
+            self.dataChanged.emit(self.index(0, 0), self.index(rows - 1, len(self.columns) - 1))
+
+    def rowCount(self, parent: Index = _ROOT) -> int:
+        return 0 if parent.isValid() else self._rows
+
+    def columnCount(self, parent: Index = _ROOT) -> int:
+        return 0 if parent.isValid() else len(self.columns)
+
+    def headerData(
+        self, section: int, orientation: Qt.Orientation, role: int = _Role.DisplayRole
+    ) -> str | None:
+        if orientation != Qt.Orientation.Horizontal:
+            return None
+        if role == _Role.ToolTipRole:
+            return plain_tooltip(self.columns[section].tooltip)
+        return self.columns[section].title if role == _Role.DisplayRole else None
+
+    def data(self, index: Index, role: int = _Role.DisplayRole) -> str | None:
+        wanted = role in (_Role.DisplayRole, _Role.AccessibleTextRole, _Role.ToolTipRole)
+        if not (wanted and index.isValid()):
+            return None
+        content = self.content(index.row(), index.column())
+        if not isinstance(content, str):
+            content = "  ".join(shortened(self.tokenizer.label(piece), 200) for piece in content)
+        return plain_tooltip(content) if role == _Role.ToolTipRole else content
+
+
+class TileTable(QTableView):
+    """`chosen` carries a row, and the id of the tile that was clicked, or None."""
+
+    chosen = Signal(int, object)
+
+    def __init__(self, rows: TileModel) -> None:
+        super().__init__()
+        self.rows = rows
+        self.marked = range(0)
+        """The rows that show the window's selection."""
+        self.empty_text = ""
+        rows.setParent(self)
+        self.setModel(rows)
+        self.setItemDelegate(_CellDelegate(self))
+        self.setProperty("variant", "bare")
+        self.setShowGrid(False)
+        self.setTabKeyNavigation(False)
+        self.setSelectionMode(QTableView.SelectionMode.NoSelection)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        across, down = self.horizontalHeader(), self.verticalHeader()
+        across.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
+        across.setSectionsClickable(False)
+        down.hide()
+        for header in (across, down):
+            header.setMinimumSectionSize(1)
+            header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        theme().changed.connect(self._scale)
+        self._scale()
+
+    def mark(self, rows: range) -> None:
+        if rows != self.marked and rows and self.currentIndex().row() not in rows:
+            self.setCurrentIndex(self.rows.index(rows[0], 0))
+            self.scrollTo(self.currentIndex())
+        self.marked = rows
+        self.viewport().update()
+
+    def tile_boxes(self, index: QModelIndex) -> Iterator[tuple[int, QRectF]]:
+        content = self.rows.content(index.row(), index.column())
+        if not isinstance(content, str):
+            area = _inner(QRectF(self.visualRect(index)))
+            yield from piece_boxes(self.rows.tokenizer, content, area)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(theme().px(240), theme().px(2 * _ROW_HEIGHT + 4))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        whole = sum(column.share for column in self.rows.columns)
+        for number, column in enumerate(self.rows.columns):
+            self.setColumnWidth(number, self.viewport().width() * column.share // whole)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        super().mousePressEvent(event)
+        point = event.position()
+        index = self.indexAt(point.toPoint())
+        if index.isValid() and event.button() == Qt.MouseButton.LeftButton:
+            hits = (piece for piece, box in self.tile_boxes(index) if box.contains(point))
+            self.chosen.emit(index.row(), next(hits, None))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        before = self.currentIndex().row()
+        super().keyPressEvent(event)
+        row = self.currentIndex().row()
+        if row >= 0 and (row != before or event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)):
+            self.chosen.emit(row, None)
+
+    def keyboardSearch(self, search: str) -> None:
+        """Qt's would read every row."""
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if not self.rows.rowCount():
+            with QPainter(self.viewport()) as painter:
+                painter.setFont(theme().font())
+                painter.setPen(QColor(theme().colors.muted))
+                area = self.viewport().rect()
+                painter.drawText(area, Qt.AlignmentFlag.AlignCenter, self.empty_text)
+
+    def _scale(self) -> None:
+        self.verticalHeader().setDefaultSectionSize(theme().px(_ROW_HEIGHT))
+
+
+def _inner(cell: QRectF) -> QRectF:
+    px = theme().px
+    return cell.adjusted(px(8), px(2), -px(2), -px(2))
+
+
+class _CellDelegate(QStyledItemDelegate):
+    def __init__(self, table: TileTable) -> None:
+        super().__init__(table)
+        self._table = table
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        table, look, cell = self._table, theme(), QRectF(option.rect)
+        painter.save()
+        if index.row() in table.marked:
+            painter.fillRect(cell, QColor(look.colors.accent_soft))
+        if option.state & QStyle.StateFlag.State_HasFocus:
+            painter.setPen(QColor(look.colors.accent))
+            painter.drawRect(cell.adjusted(0, 0, -1, -1))
+        content, box = table.rows.content(index.row(), index.column()), _inner(cell)
+        if isinstance(content, str):
+            painter.setFont(look.mono(13))
+            painter.setPen(QColor(look.colors.text))
+            metrics = painter.fontMetrics()
+            text = metrics.elidedText(content, Qt.TextElideMode.ElideRight, int(box.width()))
+            painter.drawText(box, Qt.AlignmentFlag.AlignVCenter, text)
+        else:
+            paint_pieces(painter, table.rows.tokenizer, content, box)
+        painter.restore()

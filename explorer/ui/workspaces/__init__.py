@@ -1,0 +1,1 @@
+"""Train, Encode, Compare and Embed. None imports another."""

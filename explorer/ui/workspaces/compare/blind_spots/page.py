@@ -1,0 +1,97 @@
+"""The Blind spots view: letters, digits, and variants of a word."""
+
+from PySide6.QtWidgets import QLineEdit, QWidget
+
+from explorer.analysis.compare.blind_spots import read_numbers, variants_of
+from explorer.analysis.compare.cuts import read_all
+from explorer.core.text.offsets import without_surrogates
+from explorer.state.compare.comparison import Comparison
+from explorer.state.session import Session
+from explorer.ui.widgets.layouts import column, row
+from explorer.ui.widgets.pages.page import Page
+from explorer.ui.widgets.tabs import make_tabs
+from explorer.ui.widgets.text import PlainLabel, in_reading_order
+from explorer.ui.workspaces.compare.blind_spots.letters import letters_picture
+from explorer.ui.workspaces.compare.blind_spots.numbers import numbers_picture
+from explorer.ui.workspaces.compare.blind_spots.picture import BlindSpot
+from explorer.ui.workspaces.compare.blind_spots.variants import variants_picture
+from explorer.ui.workspaces.compare.one_tokenizer import OneTokenizer, say_none_ready
+from explorer.ui.workspaces.compare.tile_sheet import TileSheet
+
+LONGEST_WORD = 60
+_LETTERS, _NUMBERS, _VARIANTS = range(3)
+_TOPICS = {
+    "Letters": "Count a letter in a word",
+    "Numbers": "Digits against their place value",
+    "Variants": "Case, and a space before a word",
+}
+
+
+class BlindSpotsPage(Page):
+    def __init__(self, session: Session, comparison: Comparison) -> None:
+        super().__init__(session, "Blind spots")
+        self._comparison = comparison
+        self._fields: list[tuple[int, QWidget]] = []
+        self.topic = self.add_control("topic", "", make_tabs(_TOPICS))
+        self.topic.setAccessibleName("Blind spot")
+        self.word = self._field(_LETTERS, "word", "Word", "strawberry", 3)
+        self.letter = self._field(_LETTERS, "letter", "Count", "r", 1)
+        self.numbers = self._field(_NUMBERS, "numbers", "Numbers", "1234567 234567 34567 4567", 4)
+        self.variant = self._field(_VARIANTS, "variant", "Word", "robot", 4)
+        self.controls.addStretch(1)
+        choice = OneTokenizer("Tokenizer", session.shelf, comparison)
+        self.tokenizer = self.add_control("tokenizer", "Tokenizer", choice)
+        self.sheet = TileSheet("What the model sees")
+        self.set_picture(column(self.sheet))
+        self._show_fields()
+        self.topic.currentChanged.connect(self._show_fields)
+        self.watch(comparison.changed)
+
+    def refresh(self) -> None:
+        contenders = self._comparison.contenders()
+        chosen, topic = self.tokenizer.among(contenders), self.topic.currentIndex()
+        if chosen is None:
+            self._show(BlindSpot("", ""))
+            say_none_ready(self, self._comparison)
+            return
+        place, field = contenders.index(chosen), (self.word, self.numbers, self.variant)[topic]
+        text, letter = without_surrogates(field.text()), without_surrogates(self.letter.text())
+        if topic == _NUMBERS:
+            self.compute(
+                lambda: read_numbers(chosen.tokenizer, text),
+                lambda numbers: self._show(numbers_picture(chosen, numbers)),
+            )
+        elif len(text) > LONGEST_WORD:
+            self.say_problem(f"There is room for {LONGEST_WORD} characters: shorten the word.")
+        elif topic == _LETTERS:
+            self.compute(
+                lambda: read_all(contenders, text),
+                lambda readings: self._show(letters_picture(readings, readings[place], letter)),
+            )
+        else:
+            self.compute(
+                lambda: [read_all(contenders, variant) for variant in variants_of(text)],
+                lambda variants: self._show(variants_picture(variants, place)),
+            )
+
+    def say_problem(self, message: str) -> None:
+        super().say_problem(message)
+        self.sheet.show_marks([])
+
+    def _show(self, picture: BlindSpot) -> None:
+        self.say(in_reading_order(picture.headline), picture.detail)
+        self.sheet.show_marks(picture.marks)
+        self.set_table(picture.table)
+
+    def _field(self, topic: int, name: str, label: str, text: str, stretch: int) -> QLineEdit:
+        field, holder = QLineEdit(text), QWidget()
+        field.setAccessibleName(label)
+        field.setCursorPosition(0)
+        holder.setLayout(row(PlainLabel(label, "muted"), (field, 1), gap=8))
+        self.controls.addWidget(holder, stretch)
+        self._fields.append((topic, holder))
+        return self.register(name, field)
+
+    def _show_fields(self) -> None:
+        for topic, holder in self._fields:
+            holder.setVisible(topic == self.topic.currentIndex())

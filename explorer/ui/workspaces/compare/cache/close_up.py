@@ -1,0 +1,89 @@
+"""The tokens of both prompts on either side of the break, and what to say of them."""
+
+from PySide6.QtCore import QRectF
+
+from explorer.analysis.compare.shared_prefix import SharedPrefix
+from explorer.core.text.labels import plural, shortened
+from explorer.ui.widgets.text import in_reading_order
+from explorer.ui.workspaces.compare.tile_sheet import (
+    WORD_GAP,
+    Band,
+    Caption,
+    Mark,
+    id_caption,
+    token_tile,
+    token_width,
+)
+
+_BEFORE, _AFTER = 4, 6
+_LEFT, _TOP, _PITCH, _HEIGHT = 70, 30, 58, 34
+_NOTE_WIDTH = 170
+
+
+def close_up(prefix: SharedPrefix) -> list[Mark]:
+    if not any(map(len, prefix.encodings)):
+        return []
+    tokenizer, first = prefix.contender.tokenizer, max(0, prefix.tokens - _BEFORE)
+    before = prefix.encodings[0].id_array[first : prefix.tokens].tolist()
+    shared_width = sum(token_width(tokenizer.label(piece), piece) + 4 for piece in before)
+    shared_width += WORD_GAP * max(
+        sum(map(encoding.follows_gap, range(first + 1, prefix.tokens)))
+        for encoding in prefix.encodings
+    )
+    edge = _LEFT + max(_NOTE_WIDTH, shared_width + 30)
+    shared = f"{plural(prefix.tokens, 'token')} reused"
+    fresh = f"{plural(prefix.fresh, 'token')} of the second prompt to compute"
+    marks: list[Mark] = [
+        Band(QRectF(_LEFT, 0, edge - _LEFT + 2, _TOP + 2 * _PITCH), "accent_soft"),
+        Caption(QRectF(_LEFT, 2, edge - _LEFT - 6, 24), shared, side="right", bold=True),
+        Caption(QRectF(edge + 12, 2, 360, 24), fresh, color="muted"),
+    ]
+    for prompt, (name, encoding) in enumerate(
+        zip(("First", "Second"), prefix.encodings, strict=True)
+    ):
+        top, left = _TOP + prompt * _PITCH, edge - shared_width
+        marks.append(Caption(QRectF(0, top, _LEFT, _HEIGHT), name, bold=True))
+        if first:
+            marks.append(Caption(QRectF(left - 22, top, 20, _HEIGHT), "…", color="muted"))
+        after = min(len(encoding), prefix.tokens + _AFTER)
+        for index in range(first, after):
+            piece = encoding.id_array.item(index)
+            left += 12 * (index == prefix.tokens)
+            left += WORD_GAP * (index > first and encoding.follows_gap(index))
+            box = QRectF(left, top, token_width(tokenizer.label(piece), piece), _HEIGHT)
+            marks.append(token_tile(box, tokenizer, piece, lit=index in prefix.changed(prompt)))
+            marks.append(id_caption(box, piece))
+            left = box.right() + 4
+        if after < len(encoding):
+            marks.append(Caption(QRectF(left + 2, top, 20, _HEIGHT), "…", color="muted"))
+    return marks
+
+
+def finding(prefix: SharedPrefix) -> tuple[str, str]:
+    one, two = prefix.encodings
+    characters, tokens = plural(prefix.characters, "character"), plural(prefix.tokens, "token")
+    if not (one.text and two.text):
+        return "There is nothing to share yet.", "Type or paste a prompt into both boxes."
+    if one.text == two.text:
+        return f"The prompts are the same: {characters}, {tokens}.", "Edit one to see what breaks."
+    headline = f"The prompts share {characters}, and a cache can reuse {tokens} of {len(two):,}."
+    if prefix.lost and prefix.changed(0) and prefix.changed(1):
+        old, new = (_changed_labels(prefix, prompt) for prompt in (0, 1))
+        detail = (
+            f"The edit changes a token before it: {old} becomes {new}. "
+            f"So the cache ends {plural(prefix.lost, 'character')} before the edit (orange)."
+        )
+    elif prefix.tokens and min(prefix.break_in(0), prefix.break_in(1)) > prefix.characters:
+        detail = "The ids agree past the edit: this tokenizer cannot tell the two spellings apart."
+    elif prefix.tokens == len(one):
+        detail = "The second prompt keeps every token of the first."
+    elif not prefix.characters:
+        detail = "They differ from the first character. Put what changes at the end of a prompt."
+    else:
+        detail = "The edit changes no token before it. All that follows it is computed again."
+    return headline, in_reading_order(detail)
+
+
+def _changed_labels(prefix: SharedPrefix, prompt: int) -> str:
+    encoding = prefix.encodings[prompt]
+    return shortened(" | ".join(encoding[i].label for i in prefix.changed(prompt)[:20]), 40)

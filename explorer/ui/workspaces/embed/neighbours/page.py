@@ -1,0 +1,154 @@
+"""The Neighbours view: the nearest pieces, analogies, and why ids say nothing of meaning."""
+
+from collections.abc import Iterable, Sequence
+from functools import partial
+
+from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
+
+from explorer.analysis.embed.neighbours import (
+    MOST_WORDS,
+    Analogy,
+    Neighbourhood,
+    NextIds,
+    analogy,
+    neighbourhood,
+    next_ids,
+)
+from explorer.analysis.embed.similarity import Match
+from explorer.analysis.embed.tables import EmbeddingTable
+from explorer.analysis.embed.words import entries, entry_for
+from explorer.analysis.table import Table
+from explorer.state.embedding import Embeddings
+from explorer.state.session import Session
+from explorer.ui.widgets.layouts import column, row
+from explorer.ui.widgets.pages.page import Page
+from explorer.ui.widgets.tabs import make_tabs
+from explorer.ui.widgets.text import PlainLabel, plain_tooltip
+from explorer.ui.workspaces.embed.before_training import LOADING, BeforeTraining
+from explorer.ui.workspaces.embed.neighbours.ranking import NeighbourList
+from explorer.ui.workspaces.embed.neighbours.word_map import WordMap
+from explorer.ui.workspaces.embed.neighbours.wording import (
+    analogy_finding,
+    nearest_finding,
+    next_ids_finding,
+)
+
+_MODES = {
+    "Nearest": "The pieces whose rows point most nearly the same way",
+    "Analogy": "Take one word from another, and add a third",
+    "Next ids": "Compare a piece with those that have the next ids",
+}
+_NEAREST, _ANALOGY, _NEXT_IDS = range(len(_MODES))
+_HOW_TO_TYPE = (
+    "A word is read as inside a sentence, after a space. "
+    'Type "king" in quotation marks for exactly that text, or id:42 for a piece by its id.'
+)
+_LONGEST_ENTRY = 200
+
+
+class NeighboursPage(Page):
+    def __init__(self, session: Session, embeddings: Embeddings) -> None:
+        super().__init__(session, "Neighbours")
+        self._embeddings = embeddings
+        self._shown: EmbeddingTable | None = None
+        self.mode = self.add_control("mode", "", make_tabs(_MODES))
+        self.mode.setAccessibleName("What to show")
+        self.words = self._field("words", "Words, with commas between", "happy, king, water")
+        self.a = self._field("a", "Start from", "king")
+        self.b = self._field("b", "Take away", "man")
+        self.c = self._field("c", "Add", "woman")
+        self.leave_out = self.register("leave_out", QCheckBox("Leave inputs out"))
+        self._sum = QWidget()
+        minus, plus = PlainLabel("−", "lead"), PlainLabel("+", "lead")
+        self._sum.setLayout(row(self.a, minus, self.b, plus, self.c, self.leave_out, gap=6))
+        self._sum.hide()
+        self.controls.addWidget(self.words, 1)
+        self.controls.addWidget(self._sum, 1)
+        self.untrained = self.add_control("untrained", "", BeforeTraining())
+
+        self.ranking, self.by_id, self.map = NeighbourList(), NeighbourList(), WordMap()
+        self._views = QWidget()
+        self._views.setLayout(row((self.by_id, 2), (self.ranking, 2), (self.map, 3), gap=24))
+        self.set_picture(column((self._views, 1)))
+        self._views.hide()
+        for view in (self.ranking, self.by_id, self.map):
+            view.picked.connect(self._visit)
+        self.watch(embeddings.changed)
+
+    def refresh(self) -> None:
+        mode, table = self.mode.currentIndex(), self.untrained.table_of(self._embeddings)
+        self.words.setVisible(mode != _ANALOGY)
+        self._sum.setVisible(mode == _ANALOGY)
+        typed = entries(self.words.text())
+        a, b, c = (field.text().strip() for field in (self.a, self.b, self.c))
+        if table is None:
+            self._say_only(*LOADING)
+        elif mode == _ANALOGY and a and b and c:
+            task = partial(analogy, table, a, b, c, leave_out=self.leave_out.isChecked())
+            self.compute(task, partial(self._show_analogy, table))
+        elif mode == _ANALOGY:
+            self._say_only("An analogy takes three words.", "Try king − man + woman.")
+        elif not typed:
+            self._say_only("There is no word to look for.", "Type one, or several with commas.")
+        elif mode == _NEAREST:
+            self.compute(partial(neighbourhood, table, typed), partial(self._show_nearest, table))
+        else:
+            self.compute(partial(next_ids, table, typed[0]), partial(self._show_ids, table))
+
+    def say_problem(self, message: str) -> None:
+        self._views.hide()
+        super().say_problem(message)
+
+    def _field(self, name: str, title: str, text: str) -> QLineEdit:
+        field = QLineEdit(text, placeholderText=title, maxLength=_LONGEST_ENTRY)
+        field.setAccessibleName(title)
+        field.setToolTip(plain_tooltip(_HOW_TO_TYPE))
+        return self.register(name, field)
+
+    def _say_only(self, headline: str, detail: str) -> None:
+        self._views.hide()
+        self.set_table(Table((), ()))
+        self.say(headline, detail)
+
+    def _show_nearest(self, table: EmbeddingTable, found: Neighbourhood) -> None:
+        titles = [f"Nearest to {word.label}" for word in found.words]
+        self.ranking.show_matches(titles[0], found.matches[0], table.tokenizer)
+        self.map.show_chart(found.chart)
+        self._present(table, zip(titles, found.matches, strict=True))
+        self.say(*nearest_finding(table, found))
+
+    def _show_analogy(self, table: EmbeddingTable, found: Analogy) -> None:
+        leave_out = self.leave_out.isChecked()
+        matches = found.without_inputs if leave_out else found.with_inputs
+        title, first = "Nearest to the result", [one.id for one in matches[:1]]
+        self.ranking.show_matches(title, matches, table.tokenizer, first)
+        self.map.show_chart(found.chart)
+        formula = "Nearest to {} − {} + {}".format(*(word.label for word in found.words))
+        self._present(table, [(formula, matches)])
+        self.say(*analogy_finding(table, found, leave_out))
+
+    def _show_ids(self, table: EmbeddingTable, found: NextIds) -> None:
+        by_id = f"Ids next to {found.centre.id:,}", found.by_id
+        by_cosine = f"Nearest to {found.centre.label}", found.by_cosine
+        self.by_id.show_matches(*by_id, table.tokenizer)
+        self.ranking.show_matches(*by_cosine, table.tokenizer)
+        self._present(table, [by_id, by_cosine])
+        self.say(*next_ids_finding(table, found))
+
+    def _present(self, table: EmbeddingTable, lists: Iterable[tuple[str, Sequence[Match]]]) -> None:
+        self._shown = table
+        self.map.setVisible(self.mode.currentIndex() != _NEXT_IDS)
+        self.by_id.setVisible(self.mode.currentIndex() == _NEXT_IDS)
+        self._views.show()
+        rows = [(title, one.label, one.id, one.cosine) for title, found in lists for one in found]
+        cosine = "Cosine" if table.trained else "Cosine (untrained)"
+        self.set_table(Table(("List", "Piece", "Id", cosine), rows))
+
+    def _visit(self, piece: int) -> None:
+        """Put a piece first among the words, where its neighbours are listed."""
+        if self._shown is None:
+            return
+        typed = [entry_for(self._shown.tokenizer, piece), *entries(self.words.text())]
+        self.words.setText(", ".join(list(dict.fromkeys(typed))[:MOST_WORDS]))
+        if self.mode.currentIndex() == _ANALOGY:
+            self.mode.setCurrentIndex(_NEAREST)

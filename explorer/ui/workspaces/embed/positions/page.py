@@ -1,0 +1,56 @@
+"""How a model is told where a token stands: one kind on show at a time."""
+
+from PySide6.QtWidgets import QWidget
+
+from explorer.state.embedding import Embeddings
+from explorer.state.session import Session
+from explorer.ui.widgets.layouts import column
+from explorer.ui.widgets.pages.page import Page
+from explorer.ui.widgets.tabs import make_tabs
+from explorer.ui.widgets.text import PlainLabel
+from explorer.ui.workspaces.embed.positions.added import Learned, Sinusoidal
+from explorer.ui.workspaces.embed.positions.alibi import Alibi
+from explorer.ui.workspaces.embed.positions.kind import PositionKind
+from explorer.ui.workspaces.embed.positions.rotary import Rotary
+from explorer.ui.workspaces.embed.positions.word_order import WordOrder
+
+
+class PositionsPage(Page):
+    """Its input `kind` is one of these, each with inputs of its own:
+
+    Word order: first, second, positions. Sinusoidal: position, width, pair.
+    Learned: row, dimension. RoPE: query, key, slide. ALiBi: heads, head.
+    """
+
+    def __init__(self, session: Session, embeddings: Embeddings) -> None:
+        super().__init__(session, "Positions")
+        self.word_order, self.sinusoidal = WordOrder(self, embeddings), Sinusoidal(self)
+        self.learned, self.rotary, self.alibi = Learned(self, embeddings), Rotary(self), Alibi(self)
+        self._kinds = self.word_order, self.sinusoidal, self.learned, self.rotary, self.alibi
+        self.kind = self.add_control(
+            "kind", "", make_tabs({kind.title: kind.tooltip for kind in self._kinds})
+        )
+        self.kind.setAccessibleName("Kind of position")
+        self.controls.addStretch(1)
+        self.footnote = PlainLabel("", wrap=True)
+        # Not a stack, which would make every kind as large as the largest.
+        self.set_picture(column(*((kind, 1) for kind in self._kinds), self.footnote, gap=6))
+        QWidget.setTabOrder(self.export_button, self.kind)
+        self._show_kind()
+        self.kind.currentChanged.connect(self._show_kind)
+        # A position table that cannot be read is announced only as a problem.
+        self.watch(embeddings.changed, session.shelf.listing_changed, session.problem)
+
+    @property
+    def current(self) -> PositionKind:
+        return self._kinds[self.kind.currentIndex()]
+
+    def refresh(self) -> None:
+        self.current.refresh()
+
+    def _show_kind(self) -> None:
+        for kind in self._kinds:
+            if kind is not self.current:
+                kind.hide()
+        self.current.show()
+        self.footnote.setText(self.current.footnote)

@@ -1,0 +1,39 @@
+"""The Embed workspace: four views of the same table."""
+
+from explorer.state.embedding import TABLE_NAMES, Embeddings
+from explorer.state.session import Session
+from explorer.ui.files.opening import Files
+from explorer.ui.files.tokenizers.offer import DownloadOffer
+from explorer.ui.widgets.pages.workspace import PagedWorkspace, View
+from explorer.ui.workspaces.embed.lookup.page import LookupPage
+from explorer.ui.workspaces.embed.neighbours.page import NeighboursPage
+from explorer.ui.workspaces.embed.parameters.page import ParametersPage
+from explorer.ui.workspaces.embed.positions.page import PositionsPage
+from explorer.ui.workspaces.embed.table_picker import TablePicker
+
+VIEWS = {
+    "lookup": View("Lookup", "From text to the matrix that the model reads", LookupPage),
+    "neighbours": View("Neighbours", "Which pieces lie close together", NeighboursPage),
+    "positions": View("Positions", "How a model learns where a token stands", PositionsPage),
+    "parameters": View("Parameters", "How much of a model its table is", ParametersPage),
+}
+_VIEWS_OF_A_TABLE = ("lookup", "neighbours")
+_SMALLEST_TABLE = TABLE_NAMES[-1]
+
+
+class EmbedWorkspace(PagedWorkspace):
+    def __init__(self, session: Session, files: Files) -> None:
+        embeddings = Embeddings(session)
+        picker, offer = TablePicker(session, embeddings), DownloadOffer(session, ())
+        super().__init__("Embed", VIEWS, (session, embeddings), picker, offer)
+        embeddings.setParent(self)
+        self.embeddings, self.picker, self.offer = embeddings, picker, offer
+        self._shelf = session.shelf
+        self.tabs.currentChanged.connect(self._update_offer)
+        self._shelf.listing_changed.connect(self._update_offer)
+        self._update_offer()
+
+    def _update_offer(self) -> None:
+        """One trained table is enough to learn from; the picker offers the others."""
+        wanted = self.view in _VIEWS_OF_A_TABLE and not any(map(self._shelf.available, TABLE_NAMES))
+        self.offer.set_names([_SMALLEST_TABLE] if wanted else [])

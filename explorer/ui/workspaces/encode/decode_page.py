@@ -1,0 +1,98 @@
+"""The Decode tab: pasted ids, their text, and what is odd about them."""
+
+from PySide6.QtWidgets import QPlainTextEdit, QSizePolicy, QWidget
+
+from explorer.analysis.encode.decoding import Decoded, decode_explained
+from explorer.analysis.encode.id_list import read_ids
+from explorer.core.text.labels import plural
+from explorer.core.tokenizer import Tokenizer
+from explorer.state.jobs import Job
+from explorer.state.session import Session
+from explorer.ui.text.editor import TrueTextEditor
+from explorer.ui.text.wording import ids_as_json
+from explorer.ui.theme.theme import theme
+from explorer.ui.widgets.layouts import column, row
+from explorer.ui.widgets.text import ElidedLabel, make_button
+from explorer.ui.widgets.while_shown import WhileShown
+
+_INSTANT_CHARACTERS = 10_000
+_MOST_SHOWN = 200_000
+_NOTE_HEIGHT = 28
+
+
+def _decode(tokenizer: Tokenizer, written: str) -> tuple[int, Decoded]:
+    ids, notes = read_ids(written)
+    text, more_notes = decode_explained(tokenizer, ids)
+    if len(text) > _MOST_SHOWN:
+        notes.append(f"Only the first {_MOST_SHOWN:,} of {len(text):,} characters are shown.")
+    return len(ids), Decoded(text[:_MOST_SHOWN], notes + more_notes)
+
+
+class DecodePage(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._encoder = session.bench.encoder
+        self._job = Job(self)
+        self._asked: tuple[object, ...] = ()
+        self.ids = TrueTextEditor()
+        self.ids.setAccessibleName("Ids to decode")
+        self.ids.setPlaceholderText("Paste ids, such as [12, 7, 9]")
+        self.output = TrueTextEditor()
+        self.output.setAccessibleName("Decoded text")
+        self.output.setPlaceholderText("Their text appears here")
+        self.output.setReadOnly(True)
+        self.notes = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
+        self.notes.setAccessibleName("Notes on the ids")
+        self.count = ElidedLabel("", "muted")
+        self.fill_button = make_button("Use the ids of your text", "link")
+        for box in (self.ids, self.output, self.notes):
+            box.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        left = column((self.ids, 1), row(self.fill_button, None, self.count), gap=4)
+        self.setLayout(row((left, 2), (column((self.output, 2), (self.notes, 3), gap=6), 3)))
+
+        self.fill_button.clicked.connect(self._fill)
+        self.ids.refused.connect(session.problem)
+        self._job.failed.connect(session.problem)
+        session.bench.closed.connect(self._job.cancel)
+        WhileShown(self, self._refresh, self._encoder.changed, self.ids.text_changed)
+        theme().changed.connect(self._restyle)
+        theme().changed.connect(self._fit_notes)
+        self._restyle()
+
+    def _restyle(self) -> None:
+        look = theme()
+        for box, size in ((self.ids, 14), (self.output, 16)):
+            box.setFont(look.mono(size))
+            box.setStyleSheet(f"QPlainTextEdit {{ font-size: {look.px(size)}px; }}")
+        self.notes.setStyleSheet(
+            f"QPlainTextEdit {{ background: {look.colors.highlight_soft};"
+            f" font-size: {look.px(13)}px; padding: {look.px(2)}px {look.px(4)}px; }}"
+        )
+
+    def _fill(self) -> None:
+        self.ids.set_text(ids_as_json(self._encoder.encoding))
+
+    def _refresh(self) -> None:
+        tokenizer, written = self._encoder.tokenizer, self.ids.text()
+        asked = tokenizer.model, tokenizer.pipeline, tokenizer.step, written
+        if asked == self._asked:
+            return
+        self._asked = asked
+        if len(written) <= _INSTANT_CHARACTERS:
+            self._job.cancel()
+            self._show(_decode(tokenizer, written))
+        else:
+            self.count.setText("decoding…")
+            self._job.run(lambda: _decode(tokenizer, written), self._show)
+
+    def _show(self, result: tuple[int, Decoded]) -> None:
+        count, (text, notes) = result
+        self.count.setText(plural(count, "id") if count else "")
+        self.output.set_text(text)
+        self.output.clear_history()
+        self.notes.setPlainText("\n".join(notes))
+        self.notes.setVisible(bool(notes))
+        self._fit_notes()
+
+    def _fit_notes(self) -> None:
+        self.notes.setMaximumHeight(theme().px(_NOTE_HEIGHT * self.notes.blockCount() + 20))

@@ -1,0 +1,186 @@
+"""The controls of the chosen tokenizer's playhead."""
+
+from PySide6.QtCore import QElapsedTimer, QSignalBlocker, Qt, QTimer
+from PySide6.QtGui import QHideEvent
+from PySide6.QtWidgets import QWidget
+
+from explorer.analysis.encode.condensing import Condensing
+from explorer.core.bpe.model import BpeModel
+from explorer.core.text.labels import plural
+from explorer.state.session import Session
+from explorer.state.shelf import TRAINED
+from explorer.ui.theme.theme import theme
+from explorer.ui.widgets.layouts import column, row
+from explorer.ui.widgets.plots.ticks import compact
+from explorer.ui.widgets.scrubber import Scrubber
+from explorer.ui.widgets.text import ElidedLabel, PlainLabel, make_button, plain_tooltip
+from explorer.ui.widgets.while_shown import WhileShown
+
+_BYTES = 256
+_SWEEP_SECONDS = 12.0
+_FRAME_MS = 33
+
+
+class BenchTransport(QWidget):
+    """Most merges of a large tokenizer leave a text alone, so Next and Back skip those.
+
+    Play sweeps along the scrubber, on which each doubling of the vocabulary takes the same room.
+    """
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self._bench = bench = session.bench
+        self._followed: tuple[object, ...] = ()
+        self._condensing = Condensing(bench.encoder.tokenizer, bench.encoder.encoding)
+        self._all_pieces = 0
+        self._share, self._swept_to = 0.0, 0
+        self._clock = QElapsedTimer()
+        self._timer = QTimer(self, interval=_FRAME_MS)
+
+        self.back_button = make_button("Back", tooltip="To the last step that changed your text")
+        self.next_button = make_button("Next", tooltip="To the next step that changes your text")
+        self.play_button = make_button("Play", tooltip="Watch your text condense")
+        self.scrubber = Scrubber(origin=_BYTES)
+        self.scrubber.setAccessibleName("Merges applied")
+        self.pieces = PlainLabel("", "strong")
+        self.position = PlainLabel("", "muted")
+        self.note = ElidedLabel("", "muted")
+        for label in (self.pieces, self.position):
+            label.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        buttons = self.back_button, self.next_button, self.play_button
+        place = column(self.pieces, self.position, gap=0)
+        self.setLayout(column(row(*buttons, (self.scrubber, 1), place, gap=6), self.note, gap=1))
+
+        self.back_button.clicked.connect(self.back)
+        self.next_button.clicked.connect(self.next)
+        self.play_button.clicked.connect(self.toggle)
+        self.scrubber.valueChanged.connect(self._seek)
+        self._timer.timeout.connect(self._sweep)
+        bench.chosen.connect(self.pause)
+        changes = bench.encoder.changed, bench.chosen, session.playhead.controls_changed
+        WhileShown(self, self._refresh, *changes, bench.moved, theme().changed)
+
+    @property
+    def playing(self) -> bool:
+        return self._timer.isActive()
+
+    def next(self) -> None:
+        step, condensing = self._bench.playhead.step, self._condensing
+        self._seek(condensing.after(step) if condensing.steps else step + 1)
+
+    def back(self) -> None:
+        step, condensing = self._bench.playhead.step, self._condensing
+        self._seek(condensing.before(step) if condensing.steps else step - 1)
+
+    def next_merge(self) -> None:
+        self._seek(self._bench.playhead.step + 1)
+
+    def previous_merge(self) -> None:
+        self._seek(self._bench.playhead.step - 1)
+
+    def to_first(self) -> None:
+        self._seek(0)
+
+    def to_last(self) -> None:
+        self._seek(self._bench.playhead.last)
+
+    def toggle(self) -> None:
+        playhead = self._bench.playhead
+        if self.playing or playhead.playing:
+            playhead.pause()
+            self.pause()
+        elif playhead.last:
+            playhead.seek(0 if playhead.at_end else playhead.step)
+            self._share, self._swept_to = self.scrubber.share_of(playhead.step), playhead.step
+            self._clock.start()
+            self._timer.start()
+            self._show_place()
+
+    def pause(self) -> None:
+        if self.playing:
+            self._timer.stop()
+            self._show_place()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.pause()
+
+    def _seek(self, step: int) -> None:
+        self.pause()
+        self._bench.playhead.seek(step)
+
+    def _sweep(self) -> None:
+        playhead = self._bench.playhead
+        if playhead.step != self._swept_to:  # Another view or the menu has taken over.
+            self.pause()
+            return
+        self._share += self._clock.restart() / 1000 / min(_SWEEP_SECONDS, max(playhead.last, 1))
+        playhead.seek(self.scrubber.value_at(self._share))
+        self._swept_to = playhead.step
+        if playhead.at_end:
+            self.pause()
+
+    def _refresh(self) -> None:
+        bench = self._bench
+        tokenizer, encoding = bench.encoder.tokenizer, bench.encoder.encoding
+        model, last = tokenizer.model, bench.playhead.last
+        followed = model, last, encoding.text, encoding.added_words, theme().zoom
+        if followed != self._followed:
+            self._followed, self._condensing = followed, Condensing(tokenizer, encoding)
+            self._all_pieces = len(model.ids_at(min(last, model.steps)))
+            with QSignalBlocker(self.scrubber):
+                self.scrubber.set_curve(last, self._condensing.tokens_at)
+            self.scrubber.set_marks(self._marks(last))
+            part = "your text" if self._condensing.whole else "the start of your text"
+            self.scrubber.setToolTip(plain_tooltip(f"The curve counts the tokens in {part}."))
+            self._fix_widths(last)
+        self.note.setText(self._note())
+        self.note.setVisible(bool(self.note.text()))
+        self._show_place()
+
+    def _marks(self, last: int) -> dict[int, str]:
+        """Round vocabulary sizes, where each merge adds one piece and so they can be placed."""
+        base = len(self._bench.encoder.tokenizer.model.ids_at(0))
+        if base + last != self._all_pieces:
+            return {}
+        sizes = (size for size in (1_000, 10_000, 100_000) if base < size <= base + last)
+        return {size - base: compact(size) for size in sizes}
+
+    def _note(self) -> str:
+        tokenizer = self._bench.encoder.tokenizer
+        if self._bench.key == TRAINED:
+            return ""
+        if not tokenizer.model.steps:
+            return "This tokenizer lists its pieces, so there are no merges to step through."
+        if type(tokenizer.model) is BpeModel:
+            return "Open this file as a project to see the counts behind its merges."
+        return f"The training counts of {tokenizer.name} are not published, only its merges' order."
+
+    def _fix_widths(self, last: int) -> None:
+        """So that nothing shifts under the mouse as the words and numbers change."""
+        look = theme()
+        self.play_button.setFixedWidth(look.px(70))
+        digits = "".join("0" if char.isdigit() else char for char in f"{last:,}")
+        widest = look.text_width(f" merge {digits} of {digits}", 13)
+        self.position.setFixedWidth(round(max(widest, look.text_width("0,000 pieces", bold=True))))
+
+    def _show_place(self) -> None:
+        playhead, model = self._bench.playhead, self._bench.encoder.tokenizer.model
+        with QSignalBlocker(self.scrubber):
+            self.scrubber.setValue(playhead.step)
+        size = len(model.ids_at(min(playhead.step, model.steps)))
+        special = (
+            self._bench.encoder.tokenizer.at(min(playhead.step, model.steps)).vocab_size - size
+        )
+        self.pieces.setText(plural(size, "piece"))
+        self.pieces.setToolTip(f"And {plural(special, 'special token')}" if special else "")
+        unit = self._session.run.unit if self._bench.key == TRAINED else "merge"
+        self.position.setText(
+            f"{unit} {playhead.step:,} of {playhead.last:,}" if playhead.last else ""
+        )
+        self.scrubber.setAccessibleDescription(f"{self.position.text()}, {self.pieces.text()}")
+        self.play_button.setText("Pause" if self.playing or playhead.playing else "Play")
+        self.back_button.setEnabled(playhead.step > 0)
+        self.next_button.setEnabled(not playhead.at_end)
+        for control in (self.play_button, self.scrubber):
+            control.setEnabled(playhead.last > 0)

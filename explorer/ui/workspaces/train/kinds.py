@@ -1,0 +1,48 @@
+"""Which step views go with which kind of run."""
+
+from explorer.analysis.train import narration
+from explorer.analysis.train.origin import origin
+from explorer.core.run import Run
+from explorer.core.trace import Trace
+from explorer.core.unigram.trace import UnigramTrace
+from explorer.core.wordpiece.model import WordPieceModel
+from explorer.state.playhead import Beat
+from explorer.ui.workspaces.train.corpus_view import CorpusCard
+from explorer.ui.workspaces.train.merge_table import MergesCard
+from explorer.ui.workspaces.train.pair_chart import PairCard
+from explorer.ui.workspaces.train.step_views import BeatWords, StepViews
+from explorer.ui.workspaces.train.unigram.views import PRUNING
+
+
+def _opening(trace: Trace) -> narration.Narration:
+    headline, detail = narration.narrate_start(trace)
+    if isinstance(trace.model, WordPieceModel):
+        detail = f"## marks a piece that continues a word. {detail}"
+    return narration.Narration(headline, detail)
+
+
+_MERGING = StepViews(
+    cards=(CorpusCard, PairCard, MergesCard),
+    opening=_opening,
+    beats={
+        Beat.COUNT: BeatWords(
+            "Count", "Count how often each pair of neighbours occurs", narration.narrate_count
+        ),
+        Beat.CHOOSE: BeatWords(
+            "Choose", "Choose the pair that ranks first", narration.narrate_choose
+        ),
+        Beat.MERGE: BeatWords(
+            "Merge", "Join that pair into a new piece, everywhere", narration.narrate_merge
+        ),
+    },
+    invitation=(
+        "Click a token in your text, or a piece in the vocabulary, to see the merge that made it."
+    ),
+    origin=origin,
+    absent="not learned yet at this step",
+)
+_VIEWS: dict[type[Run], StepViews] = {Trace: _MERGING, UnigramTrace: PRUNING}
+
+
+def views_of(run: Run) -> StepViews:
+    return next(_VIEWS[kind] for kind in type(run).__mro__ if kind in _VIEWS)

@@ -1,0 +1,146 @@
+"""The settings that sit under "More"."""
+
+from dataclasses import replace
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QCheckBox, QFormLayout, QMenu, QWidget, QWidgetAction
+
+from explorer.core.errors import ExplorerError
+from explorer.core.pipeline.split import CUSTOM
+from explorer.core.settings import MAX_MERGES, Settings, Ties
+from explorer.core.text.spelling import Scheme
+from explorer.state.session import Session
+from explorer.ui.widgets.choice import Choice
+from explorer.ui.widgets.layouts import row, spaced
+from explorer.ui.widgets.setting_controls import (
+    MERGING,
+    NormalizationControls,
+    limit_units,
+    number_box,
+)
+from explorer.ui.widgets.split_controls import SplitControls
+from explorer.ui.widgets.text import PlainLabel, make_button
+from explorer.ui.workspaces.train.side_by_side.dialog import show_side_by_side
+
+SPLIT_TITLES = {
+    "whitespace": "White space",
+    "gpt2": "GPT-2's pattern",
+    "cl100k": "cl100k's pattern (GPT-4)",
+    "o200k": "o200k's pattern (GPT-4o)",
+    "none": "No split",
+    CUSTOM: "My own pattern",
+}
+TIE_TITLES = {
+    Ties.FIRST_SEEN: "The pair seen first",
+    Ties.LOWEST_ID: "The lowest ids (Hugging Face)",
+    Ties.GREATEST_PAIR: "The greatest pair (subword-nmt)",
+}
+
+
+class MoreSettings(QMenu):
+    """Each change retrains at once."""
+
+    def __init__(self, session: Session, parent: QWidget) -> None:
+        super().__init__(parent)
+        self._session = session
+        self._showing = False
+        self.normalization = NormalizationControls()
+        self._split = SplitControls(SPLIT_TITLES, self)
+        self.split, self.pattern = self._split.choice, self._split.pattern
+        self.ties = Choice("A tie goes to", TIE_TITLES)
+        self.limit = number_box("Stop at", 0, MAX_MERGES)
+        self.by_size = Choice[bool]("Unit of the limit", {})
+        self.min_count = number_box("Minimum count", 1, 2**31 - 1)
+        self.byte_fallback = QCheckBox("Spell them in bytes (byte fallback)")
+        self.side_by_side = make_button(
+            "Side by side…", tooltip="Run two settings on this corpus, and find where they part"
+        )
+        self.error = PlainLabel("", "error", wrap=True)
+
+        panel = QWidget()
+        # A click on a label or between the fields would reach the menu, and close it.
+        panel.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
+        self._form = form = spaced(QFormLayout(panel), 8, 10)
+        form.addRow(PlainLabel("Normalise"), self.normalization)
+        form.addRow(PlainLabel("Split into words by"), self.split)
+        form.addRow(PlainLabel("Pattern"), self.pattern)
+        form.addRow(PlainLabel("A tie goes to"), self.ties)
+        form.addRow(PlainLabel("Stop at"), row(self.limit, self.by_size, gap=8))
+        form.addRow(PlainLabel("Minimum count"), self.min_count)
+        form.addRow(PlainLabel("Unseen characters"), self.byte_fallback)
+        form.addRow(self.error)
+        form.addRow(row(None, self.side_by_side))
+        self._action = QWidgetAction(self)
+        self._action.setDefaultWidget(panel)
+        self.addAction(self._action)
+
+        for choice in (self._split, self.ties, self.by_size):
+            choice.chosen.connect(self._apply)
+        self.normalization.chosen.connect(self._apply)
+        self.byte_fallback.clicked.connect(self._apply)
+        self.pattern.editingFinished.connect(self._apply)
+        self.limit.valueChanged.connect(self._apply)
+        self.min_count.valueChanged.connect(self._apply)
+        self.side_by_side.clicked.connect(self._show_side_by_side)
+        self.aboutToShow.connect(self._show_settings)
+        self._show_settings()
+
+    def focusNextPrevChild(self, forwards: bool) -> bool:
+        # A menu would move between its actions, and here there is only one.
+        return QWidget.focusNextPrevChild(self, forwards)
+
+    def _show_side_by_side(self) -> None:
+        self.close()
+        opener = self.parentWidget()
+        assert opener is not None
+        show_side_by_side(self._session, opener.window())
+
+    def _show_settings(self) -> None:
+        self._showing = True
+        self._asked = settings = self._session.document.settings
+        self._split.set_value(settings.split)
+        self.normalization.set_value(settings.normalization)
+        self.ties.set_value(settings.ties)
+        self.by_size.set_options(limit_units(settings))
+        self.by_size.set_value(settings.vocab_size is not None)
+        self.limit.setValue(settings.vocab_size or settings.merges)
+        self.min_count.setValue(min(settings.min_count, self.min_count.maximum()))
+        self.byte_fallback.setChecked(settings.byte_fallback)
+        self._form.setRowVisible(self.byte_fallback, settings.scheme is Scheme.SENTENCEPIECE)
+        self._form.setRowVisible(self.ties, settings.algorithm in MERGING)
+        self._show_error("")
+        self._showing = False
+
+    def _chosen_settings(self) -> Settings:
+        limit = self.limit.value()
+        settings = replace(
+            self._asked,
+            split=self._split.value(),
+            normalization=self.normalization.value(),
+            ties=self.ties.value(),
+            min_count=self.min_count.value(),
+            byte_fallback=self.byte_fallback.isChecked(),
+        )
+        if self.by_size.value():
+            return replace(settings, vocab_size=limit)
+        return replace(settings, merges=limit, vocab_size=None)
+
+    def _apply(self) -> None:
+        if self._showing:
+            return
+        try:
+            settings = self._chosen_settings()
+        except ExplorerError as error:
+            self._show_error(str(error))
+            return
+        self._show_error("")
+        if settings != self._asked:
+            self._asked = settings
+            self._session.set_settings(settings)
+
+    def _show_error(self, message: str) -> None:
+        self.error.setText(message)
+        self._form.setRowVisible(self.error, bool(message))
+        # A menu measures its items again only when one of them changes.
+        self._action.setText(f"{message} ")
+        self._action.setText(message)

@@ -1,0 +1,109 @@
+"""Merge by hand: the race, its controls, and the typed text in the learner's own tokens."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from explorer.analysis.train.criteria import pair_name
+from explorer.core.text.labels import plural
+from explorer.state.games.racing import Racing
+from explorer.state.session import Session
+from explorer.ui.text import wording
+from explorer.ui.text.document_editor import DocumentEditor
+from explorer.ui.text.ruler import Ruler
+from explorer.ui.widgets.card import Card
+from explorer.ui.widgets.keys import key_name
+from explorer.ui.widgets.layouts import column, row
+from explorer.ui.widgets.text import ElidedLabel, make_button
+from explorer.ui.widgets.while_shown import WhileShown
+from explorer.ui.workspaces.train.play.picker import Picker
+from explorer.ui.workspaces.train.play.prompt import PromptCard
+from explorer.ui.workspaces.train.play.race_plot import RacePlot
+from explorer.ui.workspaces.train.token_strip import TokenStrip
+
+_MERGES_LISTED = 30
+
+
+class RacePage(QWidget):
+    def __init__(self, racing: Racing) -> None:
+        super().__init__()
+        self._racing = racing
+        self.prompt = PromptCard("The race")
+        self.picker = picker = Picker(self, may_count=True)
+        self.plot, chart = RacePlot(), Card("Corpus length")
+        chart.body.addWidget(self.plot, 1)
+        cards = row((picker.words_card, 1), (picker.pairs_card, 1), (chart, 1))
+        self.setLayout(column(self.prompt, (cards, 1)))
+        picker.picked.connect(racing.merge)
+        racing.changed.connect(self._refresh)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        if (race := self._racing.race) is not None:
+            self.prompt.say(race.standing(), race.last_moves())
+            self.picker.show_position(race.position)
+            self.plot.show_race(race)
+
+
+class RaceControls(Card):
+    """Stands where the transport does."""
+
+    def __init__(self, racing: Racing) -> None:
+        super().__init__()
+        self._racing = racing
+        self.setAccessibleName("Your merges")
+        self.undo_button = make_button(
+            "Undo", tooltip=f"Take back your last merge ({key_name('Ctrl+Z')})"
+        )
+        self.restart_button = make_button("Start over", tooltip="Take back all your merges")
+        self.merges, self.limitation = ElidedLabel(), ElidedLabel("", "muted")
+        lines = column(self.merges, self.limitation, gap=0)
+        self.body.addLayout(row(self.undo_button, self.restart_button, (lines, 1)))
+        self.undo_button.clicked.connect(racing.undo)
+        self.restart_button.clicked.connect(racing.restart)
+        racing.changed.connect(self._refresh)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        if (race := self._racing.race) is None:
+            return
+        latest = reversed(race.mine.steps[-_MERGES_LISTED:])
+        names = "  ·  ".join(pair_name(race.mine, step.left, step.right) for step in latest)
+        self.merges.setText(f"Your merges, latest first:  {names}" if names else "No merges yet.")
+        self.limitation.setText(race.limitation)
+        self.limitation.setVisible(bool(race.limitation))
+        for button in (self.undo_button, self.restart_button):
+            button.setEnabled(bool(names))
+
+
+class RaceText(Card):
+    def __init__(self, session: Session, racing: Racing) -> None:
+        super().__init__("Your text")
+        self._document, self._encoder = session.document, racing.encoder
+        self.editor = DocumentEditor(session)
+        self.editor.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.ruler = Ruler(self._encoder.encoding, self._encoder.tokenizer)
+        self.ruler.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.body.addLayout(row((self.editor, 1), (self.ruler, 2)))
+        self.editor.hovered.connect(self.ruler.peek)
+        self.ruler.hovered.connect(self._document.set_hovered_span)
+        self._document.hovered_span_changed.connect(self._show_span)
+        WhileShown(self, self._refresh, self._encoder.changed)
+
+    def _refresh(self) -> None:
+        encoding, tokenizer = self._encoder.encoding, self._encoder.tokenizer
+        merges = f"after your {plural(tokenizer.step, 'merge')}"
+        self.set_title(f"Your text, {merges if tokenizer.step else 'before any merge of yours'}")
+        self.set_note(wording.counts(encoding))
+        self.editor.show_tokens(encoding, tokenizer)
+        self.ruler.show_tokens(encoding, tokenizer)
+
+    def _show_span(self) -> None:
+        if self.isVisible():
+            self.editor.show_spans(self._document.hovered_span, None)
+            self.ruler.show_spans(self._document.hovered_span, None)
+
+
+class RaceViews:
+    def __init__(self, session: Session, racing: Racing) -> None:
+        self.page, self.controls = RacePage(racing), RaceControls(racing)
+        self.text, self.tokens = RaceText(session, racing), TokenStrip(racing.encoder)

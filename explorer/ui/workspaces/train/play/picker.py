@@ -1,0 +1,102 @@
+"""The two cards in which a pair is picked: the words, and the list."""
+
+from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QCheckBox, QLineEdit
+
+from explorer.core.text.labels import plural
+from explorer.learning.games.position import Pair, Position
+from explorer.ui.widgets.card import Card
+from explorer.ui.widgets.layouts import row
+from explorer.ui.widgets.text import ElidedLabel
+from explorer.ui.workspaces.train.play.pair_list import PairList
+from explorer.ui.workspaces.train.play.pair_words import PairWords
+
+
+class _PairsCard(Card):
+    """Letters typed in the list go to the search box."""
+
+    def __init__(self) -> None:
+        super().__init__("Pairs")
+        self.search = QLineEdit(placeholderText="Search")
+        self.search.setProperty("variant", "compact")
+        self.search.setAccessibleName("Search the pairs")
+        self.list = PairList()
+        self.header.addWidget(self.search, 1)
+        self.body.addWidget(self.list, 1)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        undo = event.matches(QKeySequence.StandardKey.Undo)
+        typed = event.text() and event.text().isprintable() and not undo
+        if self.list.hasFocus() and (typed or event.key() == Qt.Key.Key_Backspace):
+            self.search.event(event)  # Sent, a key that it has no use for would come back here.
+        elif self.search.hasFocus() and event.key() == Qt.Key.Key_Down:
+            self.list.setFocus()
+        else:
+            super().keyPressEvent(event)
+
+
+class Picker(QObject):
+    picked = Signal(object)
+
+    def __init__(self, parent: QObject, *, may_count: bool) -> None:
+        super().__init__(parent)
+        self._position: Position | None = None
+        self.words_card, self.pairs_card = Card("Corpus"), _PairsCard()
+        self.words, self.list, self.search = (
+            PairWords(),
+            self.pairs_card.list,
+            self.pairs_card.search,
+        )
+        self._words_caption, self._pairs_caption = (
+            ElidedLabel("", "muted"),
+            ElidedLabel("", "muted"),
+        )
+        self.counts = QCheckBox("Show counts")
+        self.counts.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.words_card.body.addWidget(self.words, 1)
+        self.words_card.body.addWidget(self._words_caption)
+        self.pairs_card.body.addLayout(row((self._pairs_caption, 1), self.counts))
+        self.counts.setVisible(may_count)
+        self.words.picked.connect(self._pick_in_words)
+        self.list.picked.connect(self.picked)
+        self.list.pointed.connect(self.words.light)
+        self.search.textEdited.connect(self._list_pairs)
+        self.search.returnPressed.connect(self.list.pick_current)
+        self.counts.toggled.connect(self._list_pairs)
+
+    def show_position(self, position: Position | None) -> None:
+        if position is self._position:
+            return
+        self._position = position
+        self.words.show_position(position)
+        self.search.clear()
+        self._list_pairs()
+        if position is not None:
+            trace = position.trace
+            self.words_card.set_note(plural(trace.tokens_at(position.step), "token"))
+            self._words_caption.setText(
+                "Click where two tokens meet"
+                if len(position.words) == len(trace.layout.words)
+                else f"Top {plural(len(position.words), 'word')} with a pair"
+            )
+
+    def _pick_in_words(self, pair: Pair) -> None:
+        self.list.setFocus()  # so that the next pair can be picked by keyboard
+        self.picked.emit(pair)
+
+    def _list_pairs(self) -> None:
+        position, counted = self._position, self.counts.isChecked()
+        if position is None:
+            self.list.show_pairs(None, [], counted)
+            self._pairs_caption.setText("Finding the pairs…")
+            return
+        pairs = position.matching(self.search.text())
+        if counted:
+            pairs = sorted(pairs, key=lambda pair: -position.times[pair])
+        self.list.show_pairs(position, pairs, counted)
+        total = plural(len(position.pairs), "pair")
+        if self.search.text().strip():
+            self._pairs_caption.setText(f"{len(pairs):,} of {total}")
+        else:
+            self._pairs_caption.setText(total if counted else f"{total}, A to Z")

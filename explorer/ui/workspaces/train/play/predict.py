@@ -1,0 +1,89 @@
+"""Predict mode: the question, which stands in for every view of the counts, and the score."""
+
+from PySide6.QtWidgets import QWidget
+
+from explorer.analysis.train.criteria import ByScore, criterion_of
+from explorer.state.games.predicting import Predicting
+from explorer.state.session import Session
+from explorer.ui.widgets.card import Card
+from explorer.ui.widgets.layouts import column, row
+from explorer.ui.widgets.text import ElidedLabel, PlainLabel, make_button
+from explorer.ui.workspaces.train.play.picker import Picker
+from explorer.ui.workspaces.train.play.prompt import PromptCard
+
+
+class QuestionPage(QWidget):
+    def __init__(self, session: Session, predicting: Predicting) -> None:
+        super().__init__()
+        self._session, self._predicting = session, predicting
+        self.prompt = PromptCard("Question")
+        self.picker = picker = Picker(self, may_count=False)
+        cards = row((picker.words_card, 1), (picker.pairs_card, 1))
+        self.setLayout(column(self.prompt, (cards, 1)))
+        picker.picked.connect(predicting.guess)
+        predicting.changed.connect(self._refresh)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        self.picker.show_position(self._predicting.position)
+        if (merge := self._predicting.asked) is None:
+            return
+        trace = self._session.trace
+        criterion, least = criterion_of(trace), trace.settings.min_count
+        hint = "A word counts as often as it occurs. If pairs tie, any of them is right."
+        if isinstance(criterion, ByScore):
+            hint = "Score = the pair's count / (left piece's count × right piece's count)."
+            hint += (
+                f" It must occur at least {least:,} times."
+                if least > 1
+                else " Any tied pair is right."
+            )
+        self.prompt.say(f"Merge {merge:,}: {criterion.question}", hint)
+
+
+class ScoreCard(Card):
+    def __init__(self, session: Session, predicting: Predicting) -> None:
+        super().__init__()
+        self._playhead, self._predicting = session.playhead, predicting
+        self.setAccessibleName("Your predictions")
+        self.mark, self.score = PlainLabel("", "strong"), PlainLabel("", "strong")
+        self.sentence = ElidedLabel()
+        self.button = make_button("", "link")
+        self.body.addLayout(row(self.mark, (self.sentence, 1), self.button, self.score))
+        self.button.clicked.connect(self.go_on)
+        predicting.changed.connect(self._refresh)
+        self._refresh()
+
+    def go_on(self) -> None:
+        if self._predicting.asked is not None:
+            self._predicting.reveal()
+        elif self._playhead.at_end:
+            self._predicting.start()
+        else:
+            self._predicting.ask_next()
+
+    def _refresh(self) -> None:
+        predicting, playhead = self._predicting, self._playhead
+        verdict = predicting.verdicts.get(playhead.merge)
+        if verdict is not None:
+            self.mark.setText("✓ Right" if verdict.right else "✗ Not quite")
+            self.mark.set_role("strong" if verdict.right else "error")
+            self.sentence.setText(verdict.sentence)
+        elif predicting.asked is not None:
+            self.sentence.setText("Pick a pair in the words or in the list.")
+        elif playhead.merge:
+            self.sentence.setText("You made no guess at this merge, so it is not scored.")
+        else:
+            self.sentence.setText("" if playhead.last else "There is no merge to predict.")
+        self.mark.setVisible(verdict is not None)
+        if predicting.asked is not None:
+            self.button.setText("Show me")
+        elif playhead.at_end:
+            self.button.setText("Start again")
+        else:
+            self.button.setText("Next question" if playhead.merge < playhead.last else "Finish")
+        self.button.setEnabled(playhead.last > 0)
+        right, guesses = predicting.score
+        self.score.setText(f"Score {right:,} of {guesses:,}")
+        mark = f"{self.mark.text()}. " if verdict else ""
+        self.setAccessibleDescription(f"{mark}{self.sentence.text()} {self.score.text()}")

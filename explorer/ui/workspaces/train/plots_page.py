@@ -1,0 +1,76 @@
+"""The plots of a run, one at a time. Only the one in sight is built and kept up to date."""
+
+from PySide6.QtCore import QTimer, Signal
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QStackedWidget, QWidget
+
+from explorer.analysis.train.criteria import criterion_of
+from explorer.state.session import Session
+from explorer.ui.theme.theme import theme
+from explorer.ui.widgets.layouts import column
+from explorer.ui.widgets.tabs import make_tabs
+from explorer.ui.workspaces.train.run_plots import CorpusPlot, CountPlot, PiecePlot, RunPlot
+
+_PLOTS = (
+    ("Pair count", CountPlot, ""),
+    ("Corpus length", CorpusPlot, "How each merge shortens the corpus. Click to go to a merge."),
+    (
+        "Piece lengths",
+        PiecePlot,
+        "Pale bars are the whole run. Click one to go to the first piece of that length.",
+    ),
+)
+_REDRAW_MS = 250
+
+
+class PlotsPage(QWidget):
+    reading_changed = Signal(str)
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self._plots: dict[int, RunPlot] = {}
+        self.tabs = make_tabs({title: tip for title, _, tip in _PLOTS})
+        self.tabs.setProperty("variant", "compact")
+        self.tabs.setAccessibleName("Plots of the run")
+        self._stack = QStackedWidget()
+        self.setLayout(column(self.tabs, (self._stack, 1), gap=6))
+        self._redraw = QTimer(self, interval=_REDRAW_MS, singleShot=True)
+        self._redraw.timeout.connect(self._draw_run)
+        self.tabs.currentChanged.connect(self._draw_run)
+        session.training.replaced.connect(self._draw_run)
+        session.training.advanced.connect(self._on_advanced)
+        session.playhead.moved.connect(self._mark)
+        theme().changed.connect(self._draw_run)
+
+    @property
+    def plot(self) -> RunPlot:
+        index = self.tabs.currentIndex()
+        if index not in self._plots:
+            self._plots[index] = _PLOTS[index][1](self._session)
+            self._stack.addWidget(self._plots[index])
+        return self._plots[index]
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._draw_run()
+
+    def _on_advanced(self) -> None:
+        if self._session.trace.stop is not None:
+            self._draw_run()
+        elif not self._redraw.isActive():
+            self._redraw.start()
+
+    def _draw_run(self) -> None:
+        if self.isVisible():
+            criterion = criterion_of(self._session.trace)
+            self.tabs.setTabText(0, f"Pair {criterion.noun}")
+            self.tabs.setTabToolTip(0, f"{criterion.plot_tip} Click to go to a merge.")
+            self._stack.setCurrentWidget(self.plot)
+            self.plot.draw_run()
+            self._mark()
+
+    def _mark(self) -> None:
+        if self.isVisible():
+            reading = self.plot.mark()
+            self.plot.setAccessibleDescription(reading)
+            self.reading_changed.emit(reading)

@@ -1,0 +1,238 @@
+"""Three plots of a whole run. Each marks the playhead, and a click on it moves the playhead."""
+
+from math import floor
+
+import numpy as np
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QFontMetrics, QMouseEvent, QResizeEvent
+from PySide6.QtWidgets import QGraphicsItem
+
+# isort: split
+import pyqtgraph as pg
+
+from explorer.analysis.train.criteria import criterion_of
+from explorer.analysis.train.run_curves import LONGEST_TOLD_APART, PieceLengths, sampled_merges
+from explorer.core.text.labels import plural
+from explorer.state.session import Session
+from explorer.ui.theme.theme import theme
+from explorer.ui.widgets.plots.plot import ThemedPlot
+from explorer.ui.widgets.plots.ticks import Ticks, even_ticks, log_ticks
+
+_HEADROOM = 1.06
+
+
+class RunPlot(ThemedPlot):
+    """Its owner calls `draw_run` when the trace has changed, and `mark` when the playhead has."""
+
+    def __init__(self, session: Session, across: str, up: str) -> None:
+        self._extent: tuple[float, float] | None = None
+        super().__init__()
+        self._session = session
+        self.set_axis_label("bottom", across)
+        self.set_axis_label("left", up)
+        self.setAccessibleName(f"Plot of {up} by {across}")
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
+        self.getPlotItem().layout.setContentsMargins(0, 4, 12, 4)
+        for side in ("left", "bottom"):
+            self.getAxis(side).enableAutoSIPrefix(False)
+            self.getAxis(side).setStyle(tickLength=4, hideOverlappingLabels=False)
+
+    def draw_run(self) -> None:
+        raise NotImplementedError
+
+    def mark(self) -> str:
+        """Show the playhead, and say in a few words what the plot reads there."""
+        raise NotImplementedError
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(theme().px(120), theme().px(40))
+
+    def sizeHint(self) -> QSize:
+        return QSize(theme().px(320), theme().px(200))
+
+    def resizeEvent(self, event: QResizeEvent | None) -> None:
+        super().resizeEvent(event)
+        self._set_ticks()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.mouseMoveEvent(event)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self.mouseMoveEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if event.buttons() & Qt.MouseButton.LeftButton:
+            point = self.getViewBox().mapSceneToView(self.mapToScene(event.position().toPoint()))
+            self._pick(round(point.x()))
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        """pyqtgraph never saw the press."""
+
+    def _pick(self, across: int) -> None:
+        self._session.playhead.seek(across)
+
+    def _ticks_across(self, right: float, pixels: int) -> Ticks:
+        return even_ticks(right, pixels, upright=False)
+
+    def _ticks_up(self, top: float, pixels: int) -> Ticks:
+        return even_ticks(top, pixels, upright=True)
+
+    def _frame(self, left: float, right: float, top: float) -> None:
+        self._extent = right, top * _HEADROOM
+        self.setRange(xRange=(left, right), yRange=(0, top * _HEADROOM), padding=0)
+        self._set_ticks()
+
+    def _set_ticks(self) -> None:
+        if self._extent is None:
+            return
+        (right, top), px = self._extent, theme().px
+        up = self._ticks_up(top, self.height() - px(48))
+        metrics = QFontMetrics(theme().font(12))
+        margin = max(metrics.horizontalAdvance(text) for _, text in up) + px(24) + 8
+        self.getAxis("left").setWidth(margin)
+        self.getAxis("left").setTicks([up])
+        self.getAxis("bottom").setHeight(px(36) + 8)
+        self.getAxis("bottom").setTicks([self._ticks_across(right, self.width() - margin)])
+
+
+class _CurvePlot(RunPlot):
+    _first_step = 0
+
+    def __init__(self, session: Session, up: str) -> None:
+        super().__init__(session, "merge", up)
+        self.curve, self.line, self.dot = (
+            pg.PlotCurveItem(),
+            pg.InfiniteLine(),
+            pg.ScatterPlotItem(),
+        )
+        # A wide smooth line is slow to draw, and does not change as the playhead moves.
+        self.curve.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
+        for item in (self.curve, self.line, self.dot):
+            self.addItem(item, ignoreBounds=True)
+
+    def draw_run(self) -> None:
+        look, last = theme(), len(self._session.trace)
+        steps = [*range(self._first_step, 1), *sampled_merges(last)]
+        heights = [self._height(step) for step in steps]
+        pen = pg.mkPen(look.colors.accent, width=look.px(2))
+        self.curve.setData(
+            np.array(steps, float), np.array(heights, float), pen=pen, antialias=True
+        )
+        self.line.setPen(pg.mkPen(look.colors.highlight, width=look.px(1)))
+        self._frame(0, max(last, 1) * 1.02, max([*heights, 1]))
+
+    def mark(self) -> str:
+        look, step = theme(), self._marked_step()
+        self.line.setValue(step)
+        on_curve = [step] if step >= self._first_step else []
+        self.dot.setData(
+            on_curve,
+            [self._height(step) for step in on_curve],
+            size=look.px(10),
+            pen=look.colors.card,
+            brush=look.colors.highlight,
+        )
+        return self._reading(step) if on_curve else "no merge yet"
+
+    def _marked_step(self) -> int:
+        return self._session.playhead.step
+
+    def _height(self, step: int) -> float:
+        raise NotImplementedError
+
+    def _reading(self, step: int) -> str:
+        raise NotImplementedError
+
+
+class CountPlot(_CurvePlot):
+    """What each merged pair was chosen by. The axis starts at 10 to the power `_lowest`."""
+
+    _first_step = 1
+    _lowest = 0
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session, "count (log)")
+
+    def draw_run(self) -> None:
+        trace = self._session.trace
+        criterion = criterion_of(trace)
+        heights = (criterion.height(trace.step(n).chosen) for n in sampled_merges(len(trace)))
+        self._lowest = floor(min([0, *heights]))
+        self.set_axis_label("left", f"{criterion.noun} (log)")
+        self.setAccessibleName(f"Plot of {criterion.noun} (log) by merge")
+        super().draw_run()
+
+    def _marked_step(self) -> int:
+        return self._session.playhead.merge
+
+    def _height(self, step: int) -> float:
+        trace = self._session.trace
+        return criterion_of(trace).height(trace.step(step).chosen) - self._lowest
+
+    def _ticks_up(self, top: float, pixels: int) -> Ticks:
+        ticks = log_ticks(10**top, pixels)
+        if not self._lowest:
+            return ticks
+        return [(at, f"{10 ** (at + self._lowest):.1g}") for at, _ in ticks]
+
+    def _reading(self, step: int) -> str:
+        trace = self._session.trace
+        return f"merge {step:,}: {criterion_of(trace).notes(trace.step(step).chosen)[0]}"
+
+
+class CorpusPlot(_CurvePlot):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session, "tokens")
+
+    def _height(self, step: int) -> float:
+        return self._session.trace.tokens_at(step)
+
+    def _reading(self, step: int) -> str:
+        tokens, start = self._session.trace.tokens_at(step), self._session.trace.tokens_at(0)
+        return f"{plural(tokens, 'token')} · {tokens / max(start, 1):.0%}"
+
+
+class PiecePlot(RunPlot):
+    """Pale bars are the whole run, strong ones the pieces so far; the newest piece's bar is lit."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session, "length in base symbols", "pieces")
+        self._trace = session.trace
+        self._lengths = PieceLengths(session.trace)
+        self.whole, self.so_far, self.newest = bars = [
+            pg.BarGraphItem(x=[0], height=[0], width=0.8, pen=pg.mkPen(None)) for _ in range(3)
+        ]
+        for item in bars:
+            self.addItem(item, ignoreBounds=True)
+
+    def draw_run(self) -> None:
+        if self._trace is not self._session.trace:
+            self._trace = self._session.trace
+            self._lengths = PieceLengths(self._trace)
+        counts = self._lengths.histogram(len(self._trace)).tolist()
+        _set_bars(self.whole, dict(enumerate(counts)), theme().colors.bar)
+        self._frame(1.4, max(len(counts), 6) - 0.4, max([*counts, 1]))
+
+    def mark(self) -> str:
+        colors, step = theme().colors, self._session.playhead.step
+        counts = dict(enumerate(self._lengths.histogram(step).tolist()))
+        length = self._lengths.of_merge(step) if step else 0
+        lit = min(length, LONGEST_TOLD_APART)
+        _set_bars(self.so_far, counts, colors.accent)
+        _set_bars(self.newest, {lit: counts[lit]} if step else {}, colors.highlight)
+        return f"newest piece: {plural(length, 'symbol')}" if step else "none learned yet"
+
+    def _pick(self, across: int) -> None:
+        if (merge := self._lengths.first_merge(across)) is not None:
+            self._session.playhead.seek(merge)
+
+    def _ticks_across(self, right: float, pixels: int) -> Ticks:
+        ticks = even_ticks(right, pixels * 2, upright=False)
+        return [(at, text + "+" * (at == LONGEST_TOLD_APART)) for at, text in ticks if at > 1]
+
+
+def _set_bars(item: pg.BarGraphItem, heights: dict[int, int], color: str) -> None:
+    item.setVisible(bool(heights))
+    if heights:
+        item.setOpts(x=list(heights), height=list(heights.values()), brush=color)

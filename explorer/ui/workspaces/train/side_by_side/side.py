@@ -1,0 +1,151 @@
+"""One of the two runs: its settings, its steps, and the typed text under it."""
+
+from dataclasses import replace
+
+from PySide6.QtCore import Signal
+
+from explorer.analysis.train.parting import deed
+from explorer.core.progress import Progress
+from explorer.core.run import Run
+from explorer.core.settings import ALGORITHM_TITLES, SCHEMES, Algorithm, Settings, Ties
+from explorer.core.text.labels import plural
+from explorer.core.text.spelling import Scheme
+from explorer.core.tokenizer import Tokenizer
+from explorer.core.training import train
+from explorer.state.encoder import Encoder
+from explorer.state.jobs import Job
+from explorer.state.session import Session
+from explorer.ui.widgets.card import Card
+from explorer.ui.widgets.choice import Choice
+from explorer.ui.widgets.job_status import JobStatus
+from explorer.ui.widgets.layouts import row
+from explorer.ui.widgets.setting_controls import SCHEME_TITLES
+from explorer.ui.widgets.text import PlainLabel, make_button
+from explorer.ui.widgets.tiles.strip import TileStrip
+from explorer.ui.widgets.tiles.table import Column, Content, TileModel, TileTable
+
+_TIES = {
+    Ties.FIRST_SEEN: "Ties: first seen",
+    Ties.LOWEST_ID: "Ties: lowest id",
+    Ties.GREATEST_PAIR: "Ties: greatest",
+}
+_SHOWN_CHARACTERS = 200
+
+
+class _Steps(TileModel):
+    columns = Column("step", 16), Column("pieces merged or dropped", 56), Column("", 28)
+
+    def __init__(self, tokenizer: Tokenizer) -> None:
+        super().__init__(tokenizer)
+        self.run: Run | None = None
+
+    def show_run(self, run: Run | None) -> None:
+        with self.becoming(0 if run is None else len(run)):
+            self.run = run
+            if run is not None:
+                self.tokenizer = run.tokenizer()
+
+    def content(self, row: int, column: int) -> Content:
+        if self.run is None or not column:
+            return f"{row + 1:,}"
+        done = deed(self.run, row + 1)
+        return done.pieces if column == 1 else done.figure
+
+
+class Side(Card):
+    changed = Signal()
+    """`run` arrived, or went."""
+
+    def __init__(self, title: str, session: Session, settings: Settings) -> None:
+        super().__init__(title)
+        self.settings = settings
+        self.run: Run | None = None
+        self._corpus, self._text = session.document.corpus, session.document.text
+        tokenizer = session.run.tokenizer()
+        self._job, self._encoder = Job(self), Encoder(tokenizer, self)
+        self.algorithm = Choice("Algorithm", ALGORITHM_TITLES)
+        self.scheme = Choice[Scheme]("Start from", {})
+        self.ties = Choice("A tie goes to", _TIES)
+        self.status = JobStatus()
+        self._steps = _Steps(tokenizer)
+        self.table = TileTable(self._steps)
+        self.table.setAccessibleName(f"Steps of run {title}")
+        self.caption = PlainLabel("", "muted", wrap=True)
+        self.tokens = TileStrip(tokenizer)
+        self.tokens.setAccessibleName("Your text")
+        self.open_button = make_button("Open in Train", "link", "Step through this run from here")
+        self.add_header_widget(self.status)
+        self.body.addLayout(row(self.algorithm, self.scheme, self.ties, None, gap=6))
+        self.body.addWidget(self.table, 1)
+        self.body.addLayout(row((self.caption, 1), self.open_button))
+        self.body.addWidget(self.tokens)
+
+        self.algorithm.chosen.connect(self._set_algorithm)
+        self.scheme.chosen.connect(self._set_scheme)
+        self.ties.chosen.connect(self._set_ties)
+        self.status.stop_requested.connect(self._stop)
+        self._job.progressed.connect(self._show_progress)
+        self._job.failed.connect(self._show_problem)
+        self._encoder.changed.connect(self._show_tokens)
+        self._train(settings)
+
+    def show_step(self, number: int) -> None:
+        if self.run is None:
+            return
+        self.table.mark(range(number - 1, number) if 0 < number <= len(self.run) else range(0))
+        step = min(number, len(self.run))
+        tokens = plural(self.run.tokens_at(step), "token")
+        self.caption.setText(f"After step {step:,} the corpus is {tokens}, and your text:")
+        self._encoder.encode(self.run.tokenizer(step), self._text[:_SHOWN_CHARACTERS])
+        self._show_tokens()
+
+    def cancel(self) -> None:
+        self._job.cancel()
+        self._encoder.close()
+
+    def _set_algorithm(self, algorithm: Algorithm) -> None:
+        self._train(self.settings.with_algorithm(algorithm))
+
+    def _set_scheme(self, scheme: Scheme) -> None:
+        self._train(self.settings.with_scheme(scheme))
+
+    def _set_ties(self, ties: Ties) -> None:
+        self._train(replace(self.settings, ties=ties))
+
+    def _train(self, settings: Settings) -> None:
+        self.settings, corpus = settings, self._corpus
+        self.algorithm.set_value(settings.algorithm)
+        self.scheme.set_options({one: SCHEME_TITLES[one] for one in SCHEMES[settings.algorithm]})
+        self.scheme.set_value(settings.scheme)
+        self.ties.set_value(settings.ties)
+        self._show_run(None)
+        self._job.run(lambda: train(corpus.suited_to(settings), settings), self._show_run)
+        self._show_progress()
+
+    def _show_run(self, run: Run | None) -> None:
+        self.run = run
+        self._steps.show_run(run)
+        self.table.marked = range(0)
+        self.ties.setEnabled(run is None or run.unit == "merge")
+        self.open_button.setEnabled(run is not None)
+        self.status.show_idle("" if run is None else run.summary())
+        self.caption.set_role("muted")
+        self.caption.clear()
+        self._show_tokens()
+        self.changed.emit()
+
+    def _show_tokens(self) -> None:
+        encoder = self._encoder
+        self.tokens.show_tokens(encoder.tokenizer, None if self.run is None else encoder.encoding)
+
+    def _show_progress(self) -> None:
+        self.status.show_progress(self._job.progress or Progress("Training"))
+
+    def _stop(self) -> None:
+        self._job.cancel()
+        self.status.show_idle("Stopped. Choose a setting to train again.")
+
+    def _show_problem(self, message: str) -> None:
+        self.status.show_idle("")
+        self.caption.set_role("error")
+        self.caption.setText(message)

@@ -1,0 +1,38 @@
+"""What the Train workspace asks of each kind of run."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from explorer.analysis.train.narration import Narration
+from explorer.analysis.train.origin import Origin
+from explorer.core.text.offsets import Offsets
+from explorer.state.playhead import Beat
+from explorer.state.session import Session
+from explorer.ui.widgets.card import Card
+
+MakeCard = Callable[[Session], Card]
+
+
+class BeatWords(NamedTuple):
+    name: str
+    tooltip: str
+    narrate: Callable[[Any, int], Narration]
+
+
+@dataclass(frozen=True)
+class StepViews:
+    """Each function takes the run first."""
+
+    cards: tuple[MakeCard, MakeCard, MakeCard]
+    """The corpus, the candidates of a step, and the vocabulary."""
+    opening: Callable[[Any], Narration]
+    beats: Mapping[Beat, BeatWords]
+    invitation: str
+    """What the inspector says while nothing is selected."""
+    origin: Callable[[Any, int, Offsets, tuple[int, int] | None], Origin]
+    """What holds of a piece over the whole run."""
+    absent: str
+    """Said of a piece that is not in the vocabulary at the playhead."""
+    standing: Callable[[Any, int, int, int], list[str]] = lambda run, piece, number, step: []
+    """What holds of a piece while step `number` is on show and `step` steps are applied."""

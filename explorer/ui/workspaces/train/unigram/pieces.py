@@ -1,0 +1,122 @@
+"""The pieces of the round on show, as bars; on further tabs, the curves of the run."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtWidgets import QStackedWidget, QWidget
+
+from explorer.analysis.train.unigram.narration import symbol_noun
+from explorer.analysis.train.unigram.rounds import loss_text, share
+from explorer.state.document import Selection
+from explorer.state.playhead import Beat
+from explorer.state.session import Session
+from explorer.ui.theme.theme import theme
+from explorer.ui.widgets.card import Card
+from explorer.ui.widgets.tabs import make_tabs
+from explorer.ui.widgets.text import ElidedLabel
+from explorer.ui.workspaces.train.pose import pose_of
+from explorer.ui.workspaces.train.run_plots import RunPlot
+from explorer.ui.workspaces.train.unigram.bars import (
+    STAYS,
+    PieceChart,
+    loss_bars,
+    probability_bars,
+    probability_notes,
+)
+from explorer.ui.workspaces.train.unigram.plots import LikelihoodPlot, PruningPlot
+from explorer.ui.workspaces.train.unigram.run import run_of
+
+_TABS = {
+    "Pieces": "Probabilities and losses in this round",
+    "Likelihood": "How well each round's vocabulary fits the corpus. Click to go to a round.",
+    "Size": "How many pieces each round leaves. Click to go to a round.",
+}
+_PLOTS = {1: LikelihoodPlot, 2: PruningPlot}
+
+_LEAST_WIDTH = 320
+
+
+class PiecesCard(Card):
+    def __init__(self, session: Session, parent: QWidget | None = None) -> None:
+        super().__init__("", parent)
+        self._session = session
+        self._plots: dict[int, RunPlot] = {}
+        self.setAccessibleName("Pieces and curves")
+        self.tabs = make_tabs(_TABS)
+        self.header.insertWidget(0, self.tabs, 0, Qt.AlignmentFlag.AlignLeft)
+        self.chart = PieceChart()
+        self.chart.setAccessibleName("Pieces of this round")
+        self.caption = ElidedLabel("", "muted")
+        self.pages = QStackedWidget()
+        self.pages.addWidget(self.chart)
+        self.body.addWidget(self.pages, 1)
+        self.body.addWidget(self.caption)
+        self.tabs.currentChanged.connect(self._refresh)
+        self.chart.picked.connect(self._select)
+        self.chart.rows_changed.connect(self._refresh)
+        session.training.replaced.connect(self._refresh)
+        session.training.advanced.connect(self._refresh)
+        session.playhead.moved.connect(self._refresh)
+        session.playhead.ticked.connect(self._pose)
+        theme().changed.connect(self._refresh)
+        self._refresh()
+
+    def minimumSizeHint(self) -> QSize:
+        """Any narrower, and the figures would leave the bars no room."""
+        return super().minimumSizeHint().expandedTo(QSize(theme().px(_LEAST_WIDTH), 0))
+
+    @property
+    def _ranking(self) -> bool:
+        playhead = self._session.playhead
+        return bool(playhead.merge) and playhead.beat is not Beat.COUNT
+
+    def _select(self, piece: int) -> None:
+        self._session.document.select(Selection(piece))
+
+    def _refresh(self) -> None:
+        if index := self.tabs.currentIndex():
+            self._show_plot(index)
+        else:
+            self._show_bars()
+
+    def _show_plot(self, index: int) -> None:
+        if index not in self._plots:
+            self._plots[index] = _PLOTS[index](self._session)
+            self.pages.addWidget(self._plots[index])
+        plot = self._plots[index]
+        self.pages.setCurrentWidget(plot)
+        plot.draw_run()
+        self.caption.setText(plot.mark())
+        plot.setAccessibleDescription(self.caption.text())
+
+    def _show_bars(self) -> None:
+        run, number, chart = run_of(self._session), self._session.playhead.merge, self.chart
+        self.pages.setCurrentWidget(chart)
+        write: Callable[[float], str]
+        if self._ranking:
+            bars, write = loss_bars(run, number, chart.rows), loss_text
+            longer = run.size_at(number - 1) - run.plan.alphabet
+            some = f", for {len(bars)} of {longer:,}" if len(bars) < longer else ""
+            caption = f"Probability, and loss as a bar{some}"
+        else:
+            bars, write = probability_bars(run, number, chart.rows), share
+            caption = "The highest probabilities"
+            if any(bar.verdict == STAYS for bar in bars):
+                caption += f"; a {symbol_noun(run)} stays"
+        chart.notes = probability_notes(run, number, bars) if self._ranking else {}
+        chart.set_bars(bars, write, f"Only single {symbol_noun(run)}s are left.")
+        self.caption.setText(caption)
+        chart.setAccessibleDescription(
+            ", ".join(f"{b.tiles[0].label}: {write(b.value)} {b.verdict}".rstrip() for b in bars)
+        )
+        self._pose()
+
+    def _pose(self) -> None:
+        if self.tabs.currentIndex():
+            return
+        pose = pose_of(self._session.playhead)
+        self.chart.pruned = pose.join
+        if self._ranking:
+            self.chart.set_pose(pose.choose, max(0.0, pose.choose * 4 - 3))
+        else:
+            self.chart.set_pose(pose.count if self._session.playhead.merge else 1, 1)

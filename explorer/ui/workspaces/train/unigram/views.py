@@ -1,0 +1,29 @@
+"""Unigram's entry in the table of step views."""
+
+from explorer.analysis.train.unigram import narration
+from explorer.analysis.train.unigram.fate import fate, standing
+from explorer.state.playhead import Beat
+from explorer.ui.workspaces.train.step_views import BeatWords, StepViews
+from explorer.ui.workspaces.train.unigram.pieces import PiecesCard
+from explorer.ui.workspaces.train.unigram.vocabulary import VocabularyCard
+from explorer.ui.workspaces.train.unigram.words import WordsCard
+
+PRUNING = StepViews(
+    cards=(WordsCard, PiecesCard, VocabularyCard),
+    opening=narration.narrate_start,
+    beats={
+        Beat.COUNT: BeatWords(
+            "Estimate", "Estimate how probable each piece is", narration.narrate_estimate
+        ),
+        Beat.CHOOSE: BeatWords(
+            "Rank", "Rank the pieces by how much they would be missed", narration.narrate_rank
+        ),
+        Beat.MERGE: BeatWords(
+            "Prune", "Remove those missed least, and cut the words anew", narration.narrate_prune
+        ),
+    },
+    invitation="Click a token, a bar or a piece to see its probability, its loss and its words.",
+    origin=fate,
+    absent="removed by this step",
+    standing=standing,
+)

@@ -1,0 +1,91 @@
+"""Scenes reach the real window, and come back from it."""
+
+from dataclasses import replace
+
+import pytest
+
+from explorer.learning.lessons.lesson import Lesson, LessonStep
+from explorer.ui.teaching.lessons.capture import capture
+from explorer.ui.teaching.lessons.parts import PARTS, widgets_of
+from tests.support.lessons import arrive, lesson_of
+
+SCENES = [
+    'step = 3, beat = "choose", scheme = "end-of-word", view = "vocabulary", token = 2',
+    'step = 2, view = "corpus-length", text = "newest"',
+    'algorithm = "wordpiece", lowercase = true, step = 1, controls = { mode = "predict" }',
+    (
+        'workspace = "encode", tokenizer = "english", step = 40, text = "the sea", boundary = 1,'
+        ' allow_special = true, view = "tokens", controls = { enlarge = true }'
+    ),
+    (
+        'workspace = "compare", view = "cache", compare = ["english", "trained"],'
+        ' controls = { tokenizer = "english", first = "a b" }'
+    ),
+    'workspace = "embed", view = "parameters", table = "random", controls = { width = "64" }',
+]
+
+
+@pytest.mark.parametrize("fields", SCENES)
+def test_a_scene_is_set_and_captured(qtbot, window, fields):
+    lesson = lesson_of(f"scene = {{ {fields} }}")
+    window.lessons.start(lesson)
+    assert arrive(qtbot, window).problem.isHidden()
+    wanted, found = lesson.steps[0].scene, capture(window)
+    assert wanted.controls.items() <= found.controls.items()
+    open_ended = {
+        name: getattr(found, name) for name in ("text", "step") if getattr(wanted, name) is None
+    }
+    assert found == replace(wanted, controls=found.controls, **open_ended)
+
+    elsewhere = lesson_of('scene = { workspace = "encode", merges = 2, text = "x" }').steps[0]
+    window.lessons.start(Lesson("Again", (elsewhere, LessonStep("", "", found))))
+    arrive(qtbot, window)
+    window.lessons.next()
+    arrive(qtbot, window)
+    assert capture(window) == found
+
+
+def test_a_step_undoes_play_without_training_again(qtbot, window):
+    cost = 'scene = { workspace = "compare", view = "cost", step = 2 }'
+    window.lessons.start(lesson_of(cost, ""))
+    arrive(qtbot, window)
+    run, before = window.session.run, capture(window)
+    window.session.playhead.seek(5)
+    window.workspaces["compare"].pages["cost"].price.setText("99")
+    assert capture(window) != before
+    window.lessons.next()
+    arrive(qtbot, window)
+    assert capture(window) == before
+    assert window.session.run is run
+
+
+@pytest.mark.parametrize(
+    ("step", "cause"),
+    [
+        ("scene = { step = 99 }", "no step 99"),
+        ("scene = { token = 99 }", "has only"),
+        ('scene = { view = "moon" }', "no view named moon"),
+        ('look = "moon"', "no part named moon"),
+        ('scene = { workspace = "compare", controls = { moon = 1 } }', "no control named moon"),
+        ('scene = { workspace = "compare", controls = { mode = "moon" } }', "no choice named"),
+    ],
+)
+def test_a_scene_that_cannot_be_set_names_its_line(qtbot, window, step, cause):
+    window.lessons.start(lesson_of(step))
+    problem = arrive(qtbot, window).problem
+    assert problem.isVisible()
+    assert problem.text().startswith("mine.toml, line 4: ")
+    assert cause in problem.text()
+
+
+@pytest.mark.parametrize("name", PARTS)
+def test_every_part_can_be_pointed_at(qtbot, window, name):
+    window.lessons.start(lesson_of(f'look = "settings"\nscene = {{ workspace = "{name}" }}'))
+    arrive(qtbot, window)
+    workspace, outline = window.workspaces[name], window.lessons.stage.outline
+    for part in PARTS[name]:
+        assert any(widget.isVisible() for widget in widgets_of(name, workspace, part)), part
+    window.resize(1500, 800)
+    (target,) = outline.targets
+    qtbot.wait(30)
+    assert outline.geometry().contains(target.mapTo(workspace, target.rect().center()))

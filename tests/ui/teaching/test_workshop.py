@@ -1,0 +1,66 @@
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QMessageBox
+
+from explorer.storage.lessons.reader import load_lesson
+from explorer.ui.teaching.workshop.editor import WorkshopEditor
+from tests.support.hands import drop
+from tests.support.runs import corpus_of, merges, settings_of
+from tests.support.window import LEFT, answer_file_dialog, choose, open_dialog, settle
+
+
+@pytest.fixture
+def editor(qtbot, window):
+    both = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.ShiftModifier
+    qtbot.keyClick(window, Qt.Key.Key_W, both)
+    return open_dialog(qtbot, window, WorkshopEditor)
+
+
+def capture(qtbot, editor, title):
+    qtbot.mouseClick(editor.capture_button, LEFT)
+    qtbot.keyClicks(editor.form.title, title)
+
+
+def test_a_workshop_is_captured_saved_and_opened(qtbot, window, editor, tmp_path):
+    own = window.session
+    own.playhead.seek(2)
+    capture(qtbot, editor, "Guess")
+    choose(qtbot, editor.form.kind, "Predict the next merge")
+    own.open(corpus_of({"hug": 10, "pug": 5}), settings_of(scheme="chars"), text="mug", step=1)
+    settle(qtbot)
+    capture(qtbot, editor, "Pets <b>")
+    qtbot.keyClicks(editor.form.notes, "A set {a, b} is just text")
+    qtbot.mouseClick(editor.up_button, LEFT)
+    qtbot.mouseClick(editor.save_button, LEFT)
+    answer_file_dialog(qtbot, window, tmp_path / "mine.toml")
+    assert not editor.modified
+
+    steps = load_lesson(tmp_path / "mine.toml").steps
+    assert [step.title for step in steps] == ["Pets <b>", "Guess"]
+    assert (steps[1].scene.step, steps[1].question.show.step) == (2, 3)
+    editor.hide()
+    drop(window, tmp_path / "mine.toml")
+    settle(qtbot)
+    settle(qtbot)
+    assert window.session is not own
+    assert merges(window.session.trace)[0] == "u+g 15"
+    assert window.session.encoder.encoding.labels == ["<UNK>", "ug"]
+
+
+def test_an_unfinished_question_is_pointed_out(qtbot, editor):
+    capture(qtbot, editor, "One")
+    choose(qtbot, editor.form.kind, "Number")
+    qtbot.keyClicks(editor.form.number, "many")
+    capture(qtbot, editor, "Two")
+    qtbot.mouseClick(editor.save_button, LEFT)
+    assert editor.message.text().startswith("Scene 1: “many” is not a number")
+    assert editor.form.title.text() == "One"
+
+
+def test_closing_the_window_asks_about_unsaved_scenes(qtbot, window, editor):
+    capture(qtbot, editor, "One")
+    window.close()
+    question = open_dialog(qtbot, window, QMessageBox)
+    question.button(QMessageBox.StandardButton.Cancel).click()
+    assert window.isVisible()
+    assert len(editor.steps) == 1

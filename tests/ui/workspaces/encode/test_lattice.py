@@ -1,0 +1,188 @@
+import json
+import math
+
+import pytest
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtWidgets import QApplication
+
+from explorer.cli.main import main
+from explorer.state.bench import PickedBoundary, PickedToken
+from explorer.state.shelf import TRAINED, WORDS
+from explorer.storage.corpus.presets import load_preset
+from tests.support.unigram_models import HUGS
+from tests.support.window import LEFT, settle
+
+Key = Qt.Key
+
+
+@pytest.fixture
+def hugs_file(tmp_path):
+    vocab = [[piece.replace(" ", "▁"), math.log(chance)] for piece, chance in HUGS.items()]
+    metaspace = {"type": "Metaspace", "replacement": "▁", "prepend_scheme": "always", "split": True}
+    model = {"type": "Unigram", "unk_id": 0, "vocab": [["<unk>", 0.0], *vocab]}
+    stages = {"normalizer": {"type": "Lowercase"}, "pre_tokenizer": metaspace, "decoder": metaspace}
+    path = tmp_path / "tokenizer.json"
+    path.write_text(json.dumps({"version": "1.0", "model": model} | stages))
+    return str(path)
+
+
+@pytest.fixture
+def encode(window, qtbot, hugs_file):
+    window.show_workspace("encode")
+    window.session.document.set_text("hugs")
+    window.session.bench.choose(hugs_file)
+    settle(qtbot)
+    return window.workspaces["encode"]
+
+
+def click_tab(qtbot, tabs, title):
+    index = [tabs.tabText(index) for index in range(tabs.count())].index(title)
+    qtbot.mouseClick(tabs, LEFT, pos=tabs.tabRect(index).center())
+
+
+@pytest.fixture
+def page(qtbot, encode):
+    qtbot.mouseClick(encode.details.enlarge, LEFT)
+    click_tab(qtbot, encode.details.tabs, "Replay")
+    settle(qtbot)
+    return encode.details.pages["Replay"].page
+
+
+def rows(table):
+    model = table.rows
+    columns = range(model.columnCount())
+    return [[model.index(row, at).data() for at in columns] for row in range(model.rowCount())]
+
+
+def middle(table, row):
+    return table.visualRect(table.rows.index(row, 1)).center()
+
+
+def draw(qtbot, sample, count):
+    qtbot.mouseClick(sample.buttons[count], LEFT)
+    qtbot.waitUntil(lambda: not sample.drawing, timeout=30_000)
+    return [bar.times for bar in sample.histogram.bars]
+
+
+def test_choosing_or_hovering_a_segmentation_lights_its_path(qtbot, page):
+    table, canvas = page.lattice.table, page.lattice.canvas
+    assert rows(table)[:3] == [["▁hug  s", "89.2%"], ["▁  h  ugs", "8.9%"], ["▁  h  ug  s", "1.8%"]]
+    assert "ugs from 2 to 5: 0.10" in canvas.accessibleDescription()
+    before = canvas.widget().grab().toImage()
+    qtbot.mouseClick(table.viewport(), LEFT, pos=middle(table, 1))
+    assert page.caption.text() == "Path 2 of 4 has probability 8.9%; the best has 89.2%."
+    assert canvas.widget().grab().toImage() != before
+    qtbot.keyClick(table, Key.Key_Down)
+    assert canvas.accessibleDescription().startswith("▁ | h | ug | s.")
+    qtbot.mouseMove(table.viewport(), middle(table, 3))
+    qtbot.waitUntil(lambda: len(page.lattice.lit.arcs) == 5)
+    QApplication.sendEvent(table, QEvent(QEvent.Type.Leave))
+    assert len(page.lattice.lit.arcs) == 4
+
+
+def test_samples_follow_the_seed_and_the_smoothing(qtbot, page):
+    click_tab(qtbot, page.tabs, "Sample")
+    sample = page.sample
+    first = draw(qtbot, sample, 100)
+    assert sum(first) == 100
+    qtbot.mouseClick(sample.reset, LEFT)
+    assert sum(draw(qtbot, sample, 1)) == 1
+    qtbot.mouseClick(sample.reset, LEFT)
+    assert draw(qtbot, sample, 100) == first
+    qtbot.keyClick(sample.seed, Key.Key_Up)
+    qtbot.waitUntil(lambda: not sample.drawing)
+    assert [bar.times for bar in sample.histogram.bars] != first
+    sample.alpha.selectAll()
+    qtbot.keyClicks(sample.alpha, "0\r")
+    draw(qtbot, sample, 10_000)
+    assert list(sample.histogram.exact.getData()[0]) == pytest.approx([0.25] * 8)
+    assert sample.histogram.drawn.opts["width"] == pytest.approx([0.25] * 4, abs=0.02)
+
+
+def test_sampling_rests_while_hidden(qtbot, encode, page):
+    click_tab(qtbot, page.tabs, "Sample")
+    qtbot.mouseClick(page.sample.buttons[10_000], LEFT)
+    click_tab(qtbot, encode.details.tabs, "Tokens")
+    assert not page.sample.drawing
+    click_tab(qtbot, encode.details.tabs, "Replay")
+    assert page.sample.drawing
+
+
+def test_a_long_word_is_shown_in_part_and_no_text_says_so(window, page):
+    window.session.document.set_text("hugs" * 500)
+    assert page.caption.text().startswith("Part of a longer stretch.")
+    window.session.document.set_text("")
+    assert page.caption.text().startswith("Type or paste")
+    assert not page.lattice.isVisible()
+
+
+def test_the_card_speaks_of_probabilities(window, encode):
+    window.session.bench.select(PickedBoundary(0))
+    assert "8.9% against 89.2%" in encode.why.explanation.text()
+    window.session.bench.select(PickedToken(0))
+    assert encode.why.explanation.text().startswith("Its probability is 0.20")
+    assert not encode.why.link.isVisible()
+
+
+def test_the_card_leads_to_the_round_that_pruned_a_piece(qtbot, window, encode):
+    session, preset = window.session, load_preset("classic-unigram")
+    session.bench.choose(TRAINED)
+    session.open(preset.corpus, preset.settings, text="lowest")
+    settle(qtbot)
+    session.playhead.seek(session.playhead.last)
+    session.bench.select(PickedBoundary(0))
+    qtbot.mouseClick(encode.why.link, LEFT)
+    step = session.playhead.step
+    assert 0 < step < session.playhead.last
+    assert encode.why.link.text() == f"Go to round {step}"
+    assert encode.why.explanation.text().endswith(f"was pruned in round {step}.")
+
+
+def test_enlarging_gives_the_details_the_room_and_gives_it_back(qtbot, encode):
+    usual = encode.details.size()
+    qtbot.mouseClick(encode.details.enlarge, LEFT)
+    qtbot.waitUntil(lambda: encode.details.height() > 1.6 * usual.height())
+    qtbot.waitUntil(lambda: encode.details.width() > 1.4 * usual.width())
+    assert encode.text.editor.isVisible()
+    modifiers = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.ShiftModifier
+    qtbot.keyClick(encode.text.editor, Key.Key_L, modifiers)
+    qtbot.waitUntil(lambda: encode.details.size() == usual)
+
+
+def test_the_line_under_the_editor_opens_what_was_lost(qtbot, window, encode):
+    line = encode.text.losses
+    assert line.label.text() == "Decoding gives the text back exactly."
+    assert not line.link.isVisible()
+    window.session.document.set_text("Hugs <b>")
+    qtbot.mouseClick(line.link, LEFT)
+    table = encode.details.pages["Lost"].table
+    assert [row[1:] for row in rows(table)] == [
+        ["H", "h", "normaliser: lower case"],
+        ["<b>", "<unk>", "not in the vocabulary"],
+    ]
+    settle(qtbot)
+    qtbot.mouseClick(table.viewport(), LEFT, pos=middle(table, 0))
+    assert encode.text.editor.selected_span() == (0, 1)
+
+
+def test_a_long_text_is_checked_in_the_background(qtbot, window, encode):
+    window.session.document.set_text("Hugs " * 1_000)
+    assert encode.text.losses.result is None
+    settle(qtbot)
+    assert "1,000 places, through normalising" in encode.text.losses.label.text()
+    window.session.bench.choose(WORDS)
+    settle(qtbot)
+    assert "unknown tokens" in encode.text.losses.label.text()
+
+
+def test_the_command_prints_paths_and_losses(hugs_file, capsys):
+    assert main(["explain", "--tokenizer", hugs_file, "Hugs"]) == 0
+    printed = capsys.readouterr().out
+    assert "best    89.2%  ▁hug | s" in printed
+    assert "0:1  H  →  h  (normaliser: lower case)" in printed
+    assert "merge" not in printed
+    assert main(["explain", "--tokenizer", hugs_file, "--json", "Hugs"]) == 0
+    found = json.loads(capsys.readouterr().out)
+    assert found["words"][0]["paths"][0]["ids"] == found["ids"]
+    assert found["boundaries"][0]["reason"] == "less-probable"
+    assert found["losses"][0]["stages"] == [{"kind": "normalizer", "name": "lower case"}]

@@ -1,0 +1,256 @@
+import json
+from dataclasses import replace
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence
+from PySide6.QtTest import QAbstractItemModelTester
+
+from explorer.core.errors import ExplorerError
+from explorer.state.bench import PickedBoundary, PickedPiece, PickedToken
+from explorer.state.shelf import CHARACTERS, TRAINED, WORDS
+from explorer.storage.catalog.tokenizers import load_tokenizer
+from explorer.storage.corpus.presets import load_preset
+from explorer.storage.project import load_project, save_project
+from explorer.ui.files.export_dialog import ExportDialog
+from explorer.ui.text.clipboard import copy_text
+from explorer.ui.text.columns import Lane
+from tests.support.cases import AWKWARD_TEXTS
+from tests.support.tiny_tokenizers import write_model
+from tests.support.window import LEFT, choose, open_dialog, settle
+
+Key = Qt.Key
+pytestmark = pytest.mark.qt_log_ignore("OpenType support missing", extend=True)
+
+
+@pytest.fixture
+def encode(window, qtbot):
+    """On "lowest café", after four merges of the classic preset."""
+    window.show_workspace("encode")
+    window.session.playhead.seek(4)
+    settle(qtbot)
+    return window.workspaces["encode"]
+
+
+@pytest.fixture
+def bench(window):
+    return window.session.bench
+
+
+def open_tab(qtbot, encode, title):
+    tabs = encode.details.tabs
+    index = next(index for index in range(tabs.count()) if tabs.tabText(index) == title)
+    qtbot.mouseClick(tabs, LEFT, pos=tabs.tabRect(index).center())
+    settle(qtbot)
+    return encode.details.pages[title]
+
+
+def paste(qtbot, editor, text):
+    editor.selectAll()
+    qtbot.keyClick(editor, Key.Key_Backspace)
+    copy_text(text)
+    chord = QKeySequence(QKeySequence.StandardKey.Paste)[0]
+    qtbot.keyClick(editor, chord.key(), chord.keyboardModifiers())
+    editor.viewport().repaint()
+
+
+def cells(table, row):
+    return [table.rows.index(row, column).data() for column in range(table.rows.columnCount())]
+
+
+def picked(bench):
+    """With its kind, since a token and a boundary of one number compare equal."""
+    return repr(bench.selection)
+
+
+def test_clicks_pick_tokens_and_boundaries_in_both_views(qtbot, encode, bench):
+    editor, ruler = encode.text.editor, encode.text.ruler
+    for view, edge, after in (
+        (editor, editor.boundary_edges(0)[0], 0),
+        (ruler, ruler.boundary_edge(1), 1),
+    ):
+        qtbot.mouseMove(view.viewport(), edge.center().toPoint())
+        assert view.hovered_boundary == after
+        assert view.viewport().cursor().shape() == Qt.CursorShape.PointingHandCursor
+        qtbot.mouseClick(view.viewport(), LEFT, pos=edge.center().toPoint())
+        assert picked(bench) == repr(PickedBoundary(after))
+        assert editor.selected_boundary == ruler.selected_boundary == after
+    qtbot.mouseClick(editor.viewport(), LEFT, pos=editor.token_boxes(3)[0].center().toPoint())
+    assert picked(bench) == repr(PickedToken(3))
+    box = ruler.cell_box(Lane.TOKENS, ruler.visible_cells(Lane.TOKENS)[1])
+    qtbot.mouseClick(ruler.viewport(), LEFT, pos=box.center().toPoint())
+    assert (picked(bench), ruler.selected) == (repr(PickedToken(1)), (3, 6))
+    assert editor.selected_boundary is None
+
+
+def test_keys_pick_too(qtbot, encode, bench):
+    editor, seen = encode.text.editor, []
+    for key in (Key.Key_Home, Key.Key_Right, Key.Key_Right, Key.Key_Left):
+        qtbot.keyClick(encode.text.ruler, key)
+        seen.append(bench.selection)
+    assert repr(seen) == repr(
+        [PickedToken(0), PickedBoundary(0), PickedToken(1), PickedBoundary(0)]
+    )
+    for caret, wanted in ((4, PickedToken(1)), (3, PickedBoundary(0)), (6, PickedBoundary(1))):
+        editor.select_span(caret, caret)
+        qtbot.keyClick(editor, Key.Key_Return, Qt.KeyboardModifier.ControlModifier)
+        assert picked(bench) == repr(wanted)
+    assert editor.text() == "lowest café"
+
+
+def test_a_boundary_closes_and_opens_again_with_the_playhead(qtbot, encode, bench):
+    qtbot.keyClick(encode, Key.Key_Home)
+    bench.select(PickedBoundary(3))
+    qtbot.mouseClick(encode.transport.next_button, LEFT)
+    assert (bench.playhead.step, picked(bench)) == (1, repr(PickedToken(3)))
+    qtbot.keyClick(encode, Key.Key_Left)
+    assert picked(bench) == repr(PickedBoundary(3))
+    qtbot.keyClick(encode, Key.Key_Space)
+    qtbot.waitUntil(lambda: bench.playhead.step > 0)
+    qtbot.mouseClick(encode.transport.play_button, LEFT)
+    assert not encode.transport.playing
+    qtbot.keyClick(encode, Key.Key_Space)
+    bench.playhead.seek(7)
+    qtbot.waitUntil(lambda: not encode.transport.playing)
+    assert bench.playhead.step == 7
+
+
+@pytest.mark.parametrize("key", [TRAINED, WORDS, CHARACTERS, "bytes"])
+def test_awkward_texts_are_picked_listed_and_decoded(qtbot, encode, bench, tmp_path, key):
+    editor, exact = encode.text.editor, key == "bytes"
+    key = str(write_model(tmp_path / key)) if exact else key
+    bench.choose(key)
+    page = open_tab(qtbot, encode, "Decode" if exact else "Tokens")
+    for case in AWKWARD_TEXTS:
+        paste(qtbot, editor, *case.values)
+        qtbot.waitUntil(lambda: not bench.encoder.busy)
+        encoding = bench.encoder.encoding
+        assert (bench.key, encoding.text) == (key, editor.text()), case.id
+        for pressed in (Key.Key_End, Key.Key_Left, Key.Key_Home, Key.Key_Right):
+            qtbot.keyClick(encode.text.ruler, pressed)
+        encode.repaint()
+        assert editor.selected_boundary == (0 if len(encoding) > 1 else None), case.id
+        if exact:
+            qtbot.mouseClick(page.fill_button, LEFT)
+            settle(qtbot)
+            assert (page.output.text(), page.notes.isVisible()) == (editor.text(), False), case.id
+        else:
+            assert page.rows.rowCount() == len(encoding), case.id
+            assert page.marked == range(min(2, len(encoding))), case.id
+
+
+def test_the_table_is_linked_and_rests_while_hidden(qtbot, window, encode, bench):
+    table = open_tab(qtbot, encode, "Tokens")
+    tester = QAbstractItemModelTester(table.rows)
+    assert cells(table, 1) == ["2", "est", "12", "65 73 74", "3:6", "3:6"]
+    assert cells(table, 5) == ["6", "<UNK>", "0", "C3 A9", "10:11", "10:12"]
+    qtbot.mouseClick(table.viewport(), LEFT, pos=table.visualRect(table.rows.index(1, 2)).center())
+    qtbot.keyClick(table, Key.Key_Down)
+    assert picked(bench) == repr(PickedToken(2))
+    open_tab(qtbot, encode, "Decode")
+    paste(qtbot, encode.text.editor, "low")
+    assert tester.model().rowCount() == 6
+    open_tab(qtbot, encode, "Tokens")
+    assert table.rows.rowCount() == 1
+    window.show_workspace("train")
+    pane = window.workspaces["train"].encoder
+    assert (pane.editor.text(), pane.note()) == ("low", "3 characters · 3 bytes · 1 token")
+
+
+def test_decoding_explains(qtbot, encode):
+    page = open_tab(qtbot, encode, "Decode")
+    qtbot.keyClicks(page.ids, "[14, 999, 12]")
+    assert page.output.text() == "low⟨999?⟩est"
+    assert "999 is out of range" in page.notes.toPlainText()
+
+
+def test_gpt_4_scrubs_and_is_searched(qtbot, window, encode, bench, shared_data):
+    bench.choose(str(shared_data / "vocabularies" / "cl100k_base.tiktoken"))
+    paste(qtbot, encode.text.editor, "Hello world")
+    page = open_tab(qtbot, encode, "Vocabulary")
+    settle(qtbot)
+    transport, scrubber = encode.transport, encode.transport.scrubber
+    assert bench.encoder.encoding.ids == [9906, 1917]
+    assert "not published" in transport.note.text()
+    assert not encode.bar.export_button.isVisible()
+    qtbot.mouseClick(scrubber, LEFT, pos=scrubber.rect().center())
+    assert 4_000 < bench.playhead.step < 6_000
+    qtbot.keyClick(encode, Key.Key_Home)
+    assert (transport.pieces.text(), len(bench.encoder.encoding)) == ("256 pieces", 11)
+    for tokens in range(10, 1, -1):
+        qtbot.keyClick(encode, Key.Key_Right)
+        assert len(bench.encoder.encoding) == tokens
+    assert window.session.playhead.step == 4
+    qtbot.keyClicks(page.query, "robot")
+    assert cells(page.table, 0)[1::3] == ["robot", "␣robot  ␣Robot  Robot"]
+    twin, box = next(page.table.tile_boxes(page.table.rows.index(0, 4)))
+    qtbot.mouseClick(page.table.viewport(), LEFT, pos=box.center().toPoint())
+    assert (picked(bench), page.table.marked) == (repr(PickedPiece(twin)), range(1, 2))
+
+
+def test_start_and_end_tokens_get_their_own_columns(qtbot, window, encode, bench):
+    assert not encode.bar.wrap.isVisible()
+    tokenizer = window.session.trace.tokenizer().with_special(["<s>", "</s>"])
+    start, end = tokenizer.pipeline.added_by_id
+    tokenizer.pipeline = replace(tokenizer.pipeline, before=(start,), after=(end,))
+    window.session.shelf.add("wrapped", tokenizer)
+    bench.choose("wrapped")
+    qtbot.keyClick(encode.bar.wrap, Key.Key_Space)
+    ruler = encode.text.ruler
+    for text, labels in (("low", ["<s>", "low", "</s>"]), ("", ["<s>", "</s>"])):
+        paste(qtbot, encode.text.editor, text)
+        shown = ruler.visible_cells(Lane.TOKENS)
+        assert [cell.label for cell in shown] == labels
+        assert all(cell.first < cell.after for cell in shown)
+        qtbot.mouseClick(ruler.viewport(), LEFT, pos=ruler.boundary_edge(0).center().toPoint())
+        assert picked(bench) == repr(PickedBoundary(0))
+        encode.repaint()
+
+
+def test_own_special_tokens_are_checked_used_saved_and_restored(
+    qtbot, window, encode, bench, tmp_path
+):
+    page, document = open_tab(qtbot, encode, "Special"), window.session.document
+    for typed, cause in (("<a> <a>", "twice"), ("x", "short"), ("low", "piece already")):
+        page.own.clear()
+        qtbot.keyClicks(page.own, typed)
+        qtbot.keyClick(page.own, Key.Key_Return)
+        assert cause in page.problem.text()
+        assert document.special_tokens == ()
+    page.own.setText("<b>&")
+    qtbot.mouseClick(page.apply_button, LEFT)
+    qtbot.mouseClick(page.sample_button, LEFT)
+    assert len(page.strips[True].pieces) < len(page.strips[False].pieces)
+    assert bench.encoder.encoding.ids == page.strips[False].pieces
+    choose(qtbot, encode.bar.special, "Special tokens as one token")
+    assert bench.encoder.encoding.labels.count("<b>&") == 2
+
+    path, work = tmp_path / "project.json", window.files.work
+    save_project(work.snapshot(), path)
+    assert load_tokenizer(path).encode("<b>&", allow_special=True).ids == [23]
+    window.files.open_preset(load_preset("classic"))
+    settle(qtbot)
+    assert document.special_tokens == ()
+    window.files.open_paths([path])
+    settle(qtbot)
+    assert (page.own.text(), work.modified) == ("<b>&", False)
+    qtbot.mouseClick(page.chat_button, LEFT)
+    assert (len(document.special_tokens), work.modified) == (3, True)
+
+    sound = json.loads(path.read_text(encoding="utf-8"))
+    for wrong in ("<s>", [1], [""], ["<s>", "<s>"], ["a b"], ["<\ud800>"]):
+        path.write_text(json.dumps(sound | {"special_tokens": wrong}))
+        with pytest.raises(ExplorerError, match="damaged"):
+            load_project(path)
+
+
+def test_a_failed_load_leaves_the_chosen_tokenizer_alive(qtbot, window, encode, bench, tmp_path):
+    bench.choose(str(tmp_path / "missing.json"))
+    settle(qtbot)
+    window.session.document.set_special_tokens(("<s>",))
+    assert (bench.key, bench.encoder.tokenizer.label(23)) == (TRAINED, "<s>")
+
+
+def test_export_opens_its_dialog(qtbot, window, encode):
+    qtbot.mouseClick(encode.bar.export_button, LEFT)
+    assert open_dialog(qtbot, window, ExportDialog).isVisible()

@@ -1,0 +1,43 @@
+import pytest
+from PySide6.QtCore import QPoint, Qt
+
+from explorer.core.pipeline.split import PATTERNS, Split
+from tests.support.window import LEFT, choose, settle
+
+
+@pytest.fixture
+def more(qtbot, window):
+    more = window.workspaces["train"].settings_bar.more
+    more.popup(window.mapToGlobal(QPoint(200, 100)))
+    qtbot.waitExposed(more)
+    yield more
+    more.close()
+
+
+def click(qtbot, more, widget):
+    """Through the popup's window, which decides who gets the click."""
+    qtbot.mouseClick(more.windowHandle(), LEFT, pos=widget.mapTo(more, widget.rect().center()))
+
+
+def test_the_pattern_in_use_can_be_clicked_and_edited(qtbot, window, more):
+    click(qtbot, more, more.pattern)
+    assert (more.isVisible(), more.pattern.text()) == (True, r"\S+")
+    qtbot.keyClick(more.pattern, Qt.Key.Key_End)
+    qtbot.keyClicks(more.pattern, "|(\r")
+    assert (more.isVisible(), more.error.isVisible()) == (True, True)
+    qtbot.keyClicks(more.pattern, "x)\r")
+    settle(qtbot)
+    assert more.split.currentText() == "My own pattern"
+    assert window.session.run.settings.split == Split.custom(r"\S+|(x)")
+
+
+def test_an_own_pattern_starts_from_the_one_before(qtbot, window, more):
+    choose(qtbot, more.split, "GPT-2's pattern")
+    choose(qtbot, more.split, "My own pattern")
+    settle(qtbot)
+    assert window.session.run.settings.split == Split.custom(PATTERNS["gpt2"])
+
+
+def test_a_click_on_a_label_leaves_the_settings_open(qtbot, more):
+    click(qtbot, more, more.pattern.parentWidget().layout().labelForField(more.pattern))
+    assert more.isVisible()
