@@ -18,10 +18,10 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QScrollArea, QWidget
 
+from explorer.core.text.labels import standalone
 from explorer.core.tokenizer import Tokenizer
-from explorer.ui.text.marks import standalone, tile_style
 from explorer.ui.theme.theme import theme
-from explorer.ui.widgets.tiles.tile import TileStyle, paint_tile, tile_width
+from explorer.ui.widgets.tiles.tile import TileStyle, paint_tile, tile_style, tile_width
 
 CENTRE = Qt.AlignmentFlag.AlignCenter
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter

@@ -6,9 +6,9 @@ from PySide6.QtCore import QPointF, QRectF
 
 from explorer.analysis.explain.chances import probability
 from explorer.analysis.explain.paths import WordPaths
+from explorer.core.text.labels import standalone
 from explorer.core.unigram.lattice import Arc, Lattice
 from explorer.ui.explain.drawing import LEFT, RIGHT, Drawing, text_width
-from explorer.ui.text.marks import standalone
 from explorer.ui.theme.theme import theme
 
 

@@ -4,11 +4,11 @@ from PySide6.QtCore import QRectF
 from PySide6.QtWidgets import QWidget
 
 from explorer.analysis.explain.findings import Cell, Stage
+from explorer.core.text.labels import standalone
 from explorer.core.tokenizer import Tokenizer
 from explorer.state.session import Session
 from explorer.ui.explain.drawing import LEFT, Canvas, Drawing, text_width
 from explorer.ui.explain.subject import NO_TEXT, Follower, Subject
-from explorer.ui.text.marks import standalone
 from explorer.ui.theme.theme import theme
 from explorer.ui.widgets.layouts import column
 from explorer.ui.widgets.text import PlainLabel

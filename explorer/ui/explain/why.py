@@ -5,14 +5,13 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QScrollArea, QWidget
 
 from explorer.analysis.explain.explainer import Explainer
-from explorer.core.text.labels import shortened
+from explorer.core.text.labels import shortened, standalone
 from explorer.state.bench import Picked, PickedBoundary, PickedPiece, PickedToken
 from explorer.state.session import Session
 from explorer.ui.explain.boundary import describe_boundary, draw_boundary
 from explorer.ui.explain.drawing import Canvas
 from explorer.ui.explain.subject import NO_TEXT, Follower, Subject
 from explorer.ui.explain.tree import describe_trees, draw_trees
-from explorer.ui.text.marks import standalone
 from explorer.ui.theme.theme import theme
 from explorer.ui.widgets.card import Card
 from explorer.ui.widgets.layouts import column, row

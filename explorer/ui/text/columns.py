@@ -15,11 +15,11 @@ from typing import NamedTuple
 import numpy as np
 
 from explorer.analysis.encode.marked_spaces import with_marked_spaces
-from explorer.core.text.labels import invisible_name, visible
+from explorer.core.text.labels import invisible_name, standalone, visible
 from explorer.core.text.offsets import Ints
 from explorer.core.tokenizer import Tokenizer
 from explorer.core.tokens import Encoding
-from explorer.ui.text.marks import ByteSpan, shares_a_character, standalone
+from explorer.ui.text.marks import ByteSpan, shares_a_character
 
 _LEADING, _SHARING, _TRAILING, _KINDS = range(4)
 """The kinds of column that hold no byte, in the order in which one token can have them."""

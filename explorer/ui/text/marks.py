@@ -3,27 +3,11 @@
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QPainter
 
-from explorer.core.model import Model
-from explorer.core.text.labels import standalone as standalone
-from explorer.core.tokenizer import Tokenizer
 from explorer.core.tokens import Encoding
 from explorer.ui.theme.theme import theme
 from explorer.ui.widgets.tiles.tile import TileStyle, tile_colors
 
 ByteSpan = tuple[int, int]
-
-
-def tile_style(model: Model, piece: int) -> TileStyle:
-    if piece == model.spelling.unknown_id:
-        return TileStyle.UNKNOWN
-    return TileStyle.LEARNED if model.is_learned(piece) else TileStyle.BASE
-
-
-def token_style(tokenizer: Tokenizer, piece: int) -> TileStyle:
-    """As `tile_style`, for added tokens too, whose ids the model does not know."""
-    if piece in tokenizer.pipeline.added_by_id:
-        return TileStyle.SPECIAL
-    return tile_style(tokenizer.model, piece)
 
 
 def overlaps(span: ByteSpan, other: ByteSpan | None) -> bool:

@@ -8,10 +8,10 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen
 
 from explorer.ui.text.columns import Columns, Lane, RulerCell
-from explorer.ui.text.marks import ByteSpan, overlaps, paint_hatching, token_style, within
+from explorer.ui.text.marks import ByteSpan, overlaps, paint_hatching, within
 from explorer.ui.theme.theme import theme
 from explorer.ui.widgets.tiles.stamps import Stamper
-from explorer.ui.widgets.tiles.tile import TileStyle, paint_tile, tile_colors
+from explorer.ui.widgets.tiles.tile import TileStyle, paint_tile, tile_colors, token_style
 
 # Heights and font sizes at scale 1.
 _LANES = {

@@ -12,18 +12,11 @@ from explorer.analysis.encode.marked_spaces import with_marked_spaces
 from explorer.core.tokenizer import Tokenizer
 from explorer.core.tokens import Encoding
 from explorer.ui.text.editor import TrueTextEditor
-from explorer.ui.text.marks import (
-    ByteSpan,
-    overlaps,
-    paint_hatching,
-    shares_a_character,
-    token_style,
-    within,
-)
+from explorer.ui.text.marks import ByteSpan, overlaps, paint_hatching, shares_a_character, within
 from explorer.ui.text.rows import Row
 from explorer.ui.theme.theme import theme
 from explorer.ui.widgets.tiles.stamps import Stamper
-from explorer.ui.widgets.tiles.tile import TileStyle, tile_colors
+from explorer.ui.widgets.tiles.tile import TileStyle, tile_colors, token_style
 
 _TEXT_SIZE = 21
 _STRIP_SHARE = 0.3

@@ -5,11 +5,11 @@ import unicodedata
 from collections.abc import Callable
 
 from explorer.core.run import Run
-from explorer.core.text.labels import invisible_name, listed, plural, shortened, visible
+from explorer.core.text.labels import invisible_name, listed, plural, shortened, standalone, visible
 from explorer.core.text.spelling import FALLBACK
 from explorer.core.tokenizer import Tokenizer
 from explorer.core.tokens import Encoding
-from explorer.ui.text.marks import ByteSpan, shares_a_character, standalone
+from explorer.ui.text.marks import ByteSpan, shares_a_character
 
 _TOKENS_READ_OUT = 24
 _CHARACTERS_DESCRIBED = 12

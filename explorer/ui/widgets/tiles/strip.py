@@ -6,11 +6,11 @@ from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from explorer.core.text.labels import standalone
 from explorer.core.tokenizer import Tokenizer
 from explorer.core.tokens import Encoding
-from explorer.ui.text.marks import standalone, token_style
 from explorer.ui.theme.theme import theme
-from explorer.ui.widgets.tiles.tile import paint_tile, tile_width
+from explorer.ui.widgets.tiles.tile import paint_tile, tile_width, token_style
 
 _FONT_SIZE = 13
 _COUNT_WIDTH = 30

@@ -4,7 +4,15 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QRectF, QSize, Qt, Signal
+from PySide6.QtCore import (
+    QAbstractTableModel,
+    QModelIndex,
+    QPersistentModelIndex,
+    QRectF,
+    QSize,
+    Qt,
+    Signal,
+)
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import (
     QHeaderView,
@@ -19,8 +27,8 @@ from explorer.core.tokenizer import Tokenizer
 from explorer.ui.theme.theme import theme
 from explorer.ui.widgets.text import plain_tooltip
 from explorer.ui.widgets.tiles.strip import paint_pieces, piece_boxes
-from explorer.ui.workspaces.train.piece_model import Index
 
+Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()
 _ROW_HEIGHT = 27
 _MOST_BYTES = 64

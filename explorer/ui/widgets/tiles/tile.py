@@ -7,7 +7,9 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen, QStaticText
 
+from explorer.core.model import Model
 from explorer.core.text.labels import standalone
+from explorer.core.tokenizer import Tokenizer
 from explorer.ui.theme.theme import theme
 from explorer.ui.widgets.tiles.stamps import Stamper
 
@@ -20,6 +22,19 @@ class TileStyle(IntEnum):
     LEARNED = auto()
     UNKNOWN = auto()
     SPECIAL = auto()
+
+
+def tile_style(model: Model, piece: int) -> TileStyle:
+    if piece == model.spelling.unknown_id:
+        return TileStyle.UNKNOWN
+    return TileStyle.LEARNED if model.is_learned(piece) else TileStyle.BASE
+
+
+def token_style(tokenizer: Tokenizer, piece: int) -> TileStyle:
+    """As `tile_style`, for added tokens too, whose ids the model does not know."""
+    if piece in tokenizer.pipeline.added_by_id:
+        return TileStyle.SPECIAL
+    return tile_style(tokenizer.model, piece)
 
 
 def shorten(label: str, limit: int = MAX_LABEL) -> str:

@@ -11,11 +11,11 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QHelpEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractScrollArea, QToolTip
 
+from explorer.core.text.labels import standalone
 from explorer.core.tokenizer import Tokenizer
-from explorer.ui.text.marks import standalone, token_style
 from explorer.ui.theme.theme import theme
 from explorer.ui.widgets.text import plain_tooltip
-from explorer.ui.widgets.tiles.tile import TileStyle, paint_tile, shorten, tile_width
+from explorer.ui.widgets.tiles.tile import TileStyle, paint_tile, shorten, tile_width, token_style
 
 TILE_SIZE = 18
 TITLE_WIDTH = 170

@@ -6,9 +6,8 @@ from PySide6.QtGui import QPainter, QPaintEvent, QShowEvent
 from PySide6.QtWidgets import QHBoxLayout, QScrollArea, QSizePolicy, QWidget
 
 from explorer.analysis.explain.explainers import explainer_for
-from explorer.core.text.labels import shortened
+from explorer.core.text.labels import shortened, standalone
 from explorer.state.session import Session
-from explorer.ui.text.marks import standalone, tile_style
 from explorer.ui.theme.theme import theme
 from explorer.ui.widgets.card import Card
 from explorer.ui.widgets.layouts import column
@@ -19,7 +18,14 @@ from explorer.ui.widgets.text import (
     make_button,
     plain_tooltip,
 )
-from explorer.ui.widgets.tiles.tile import TileStyle, paint_tile, shorten, tile_height, tile_width
+from explorer.ui.widgets.tiles.tile import (
+    TileStyle,
+    paint_tile,
+    shorten,
+    tile_height,
+    tile_style,
+    tile_width,
+)
 from explorer.ui.workspaces.train.kinds import views_of
 
 _LONGEST_TILE = 7

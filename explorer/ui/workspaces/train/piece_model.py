@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 
-from PySide6.QtCore import QAbstractListModel, QModelIndex, QObject, QPersistentModelIndex, Qt
+from PySide6.QtCore import QAbstractListModel, QModelIndex, QObject, Qt
 
 from explorer.analysis.piece_search import PieceSearch
 from explorer.analysis.train.criteria import criterion_of, pair_name
@@ -10,8 +10,8 @@ from explorer.core.text.labels import shortened
 from explorer.core.trace import Trace
 from explorer.core.wordpiece.spelling import MARKER
 from explorer.ui.widgets.text import plain_tooltip
+from explorer.ui.widgets.tiles.table import Index
 
-Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()
 _MAX_TEXT = 200
 

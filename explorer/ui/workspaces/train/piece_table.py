@@ -14,7 +14,8 @@ from PySide6.QtWidgets import (
 from explorer.analysis.train.criteria import criterion_of
 from explorer.ui.theme.theme import theme
 from explorer.ui.widgets.tiles.run import fitted_widths
-from explorer.ui.workspaces.train.piece_model import Index, PieceModel
+from explorer.ui.widgets.tiles.table import Index
+from explorer.ui.workspaces.train.piece_model import PieceModel
 from explorer.ui.workspaces.train.pose import tile_of
 
 ROW_HEIGHT = 31

@@ -9,8 +9,7 @@ from PySide6.QtCore import QRectF
 from explorer.analysis.compare.blind_spots import Letter, bare_letters, counts_by_token, letters_of
 from explorer.analysis.compare.cuts import Reading
 from explorer.analysis.table import Table
-from explorer.core.text.labels import plural, shortened, visible
-from explorer.ui.text.marks import standalone
+from explorer.core.text.labels import plural, shortened, standalone, visible
 from explorer.ui.workspaces.compare.blind_spots.picture import BlindSpot
 from explorer.ui.workspaces.compare.tile_sheet import (
     TITLE_WIDTH,

@@ -5,9 +5,8 @@ from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPainterPath, QPaintEve
 from PySide6.QtWidgets import QWidget
 
 from explorer.analysis.embed.lookup import Lookup
-from explorer.ui.text.marks import token_style
 from explorer.ui.theme.theme import theme
-from explorer.ui.widgets.tiles.tile import paint_tile, tile_height, tile_width
+from explorer.ui.widgets.tiles.tile import paint_tile, tile_height, tile_width, token_style
 
 _MIDDLE = Qt.AlignmentFlag.AlignVCenter
 

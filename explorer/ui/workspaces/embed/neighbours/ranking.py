@@ -9,9 +9,8 @@ from PySide6.QtWidgets import QWidget
 from explorer.analysis.embed.neighbours import LISTED
 from explorer.analysis.embed.similarity import Match
 from explorer.core.tokenizer import Tokenizer
-from explorer.ui.text.marks import token_style
 from explorer.ui.theme.theme import theme
-from explorer.ui.widgets.tiles.tile import paint_tile, tile_height, tile_width
+from explorer.ui.widgets.tiles.tile import paint_tile, tile_height, tile_width, token_style
 from explorer.ui.workspaces.embed.heat_map import signed
 
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter

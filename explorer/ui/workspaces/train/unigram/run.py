@@ -1,9 +1,9 @@
 """What Unigram's step views share: their run, and its pieces as tiles."""
 
 from explorer.analysis.train.unigram.rounds import is_fixed
+from explorer.core.text.labels import standalone
 from explorer.core.unigram.trace import UnigramTrace
 from explorer.state.session import Session
-from explorer.ui.text.marks import standalone
 from explorer.ui.widgets.tiles.run import Tile
 from explorer.ui.widgets.tiles.tile import TileStyle
 
