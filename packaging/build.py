@@ -1,4 +1,4 @@
-"""Builds the standalone app for this system into dist/. See docs/building.md."""
+"""Builds the standalone app for this system into dist/. See docs/development.md."""
 
 import argparse
 import json
@@ -66,7 +66,7 @@ def build(options: argparse.Namespace, work: Path) -> Path:
     if sys.platform == "darwin" and (newer := too_new(folder / f"{TITLE}.app")):
         _object(
             f"{', '.join(list(newer)[:5])} need up to macOS {max(newer.values())}, not "
-            f"{OLDEST_MACOS}; install the wheels for that as docs/building.md shows.",
+            f"{OLDEST_MACOS}; install the wheels for that as docs/development.md shows.",
             options.strict,
         )
     write_licences(folder / "Licences", [*notices, *traced, bootloader_notice()], untraced)

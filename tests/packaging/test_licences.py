@@ -25,7 +25,7 @@ def test_the_notices_of_code_inside_qt_are_for_the_pinned_qt():
     (qt,) = (pin for pin in read_pins(PINS.read_text("utf-8")) if pin.name == "pyside6-essentials")
     (pinned,) = qt.specifier
     heading = standard_text("Qt-third-party").splitlines()[0]
-    assert heading == f"CODE BY OTHERS INSIDE QT {pinned.version}", "See docs/building.md."
+    assert heading == f"CODE BY OTHERS INSIDE QT {pinned.version}", "See docs/development.md."
 
 
 def test_chardet_comes_with_both_licences_and_its_source():

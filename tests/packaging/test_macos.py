@@ -41,7 +41,7 @@ def test_the_oldest_macos_is_the_same_wherever_it_is_stated():
     major = OLDEST_MACOS.major
     assert f"macOS {major} " in start_here("macos")
     assert f"macOS {major} or later" in (ROOT / "docs/workshops.md").read_text("utf-8")
-    for name in (".github/workflows/release.yml", "docs/building.md"):
+    for name in (".github/workflows/release.yml", "docs/development.md"):
         assert f"macosx_{major}_0_" in (ROOT / name).read_text("utf-8")
 
 

@@ -1,4 +1,4 @@
-"""The position schemes that are computed rather than learned. See docs/positions.md."""
+"""The position schemes that are computed rather than learned. See docs/embed.md."""
 
 import numpy as np
 from numpy.typing import NDArray

@@ -19,7 +19,7 @@ def test_the_passage_ranks_languages_as_the_docs_say(shared_data):
     ours, theirs = ([len(tokenizer.encode(of[name])) for name in udhr] for of in (passage, udhr))
     correlation = np.corrcoef(ranks(ours), ranks(theirs))[0, 1]
     assert correlation > 0.9
-    docs = " ".join((ROOT / "docs" / "languages.md").read_text("utf-8").split())
+    docs = " ".join((ROOT / "docs" / "compare.md").read_text("utf-8").split())
     assert f"rank correlation is {correlation:.2f}." in docs
 
 

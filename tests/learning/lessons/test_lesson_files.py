@@ -16,7 +16,7 @@ from tests.support.cases import ROOT
 
 SAMPLE = ROOT / "tests" / "storage" / "samples" / "lesson-v1.toml"
 TEXT = SAMPLE.read_text(encoding="utf-8")
-MANUAL = (ROOT / "docs" / "lesson-files.md").read_text(encoding="utf-8")
+MANUAL = (ROOT / "docs" / "lessons.md").read_text(encoding="utf-8")
 
 
 def shown(lesson, index):
@@ -127,8 +127,7 @@ def test_the_manuals_example_works():
 
 
 def test_the_manual_has_every_fact_and_no_other():
-    pages = MANUAL + (ROOT / "docs" / "lesson-facts.md").read_text(encoding="utf-8")
-    rows = re.findall(r"^\| (`.*?) \|", pages, re.MULTILINE)
+    rows = re.findall(r"^\| (`.*?) \|", MANUAL, re.MULTILINE)
     assert {name for row in rows for name in re.findall(r"`\{([\w-]+)", row)} == set(FACTS)
 
 
