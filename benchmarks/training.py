@@ -21,13 +21,6 @@ def ours(path: str, split: str = "gpt2") -> int:
     return len(train(read_corpus([Path(path)], settings), settings))
 
 
-def ours_on_all_cores(path: str) -> int:
-    from explorer.core.corpus.processes import allow_worker_processes
-
-    allow_worker_processes()
-    return ours(path)
-
-
 def documents(path: str) -> Iterator[str]:
     """The file in runs of whole lines: small enough for a peer to spread over its threads."""
     with Path(path).open(encoding="utf-8") as file:
@@ -97,22 +90,15 @@ def run(corpus: Path) -> list[Row]:
 
 def _ten_times(scratch: Path, text: str, once: Cost) -> list[Row]:
     scratch.write_text(text * 10, encoding="utf-8")
-    cost, shared = measure(ours, scratch), measure(ours_on_all_cores, scratch)
+    cost = measure(ours, scratch)
     times, memory = cost.cpu / once.cpu, cost.megabytes / once.megabytes
     return [
         Row(
-            "ten times that text, on one core",
+            "ten times that text",
             f"{cost.cpu:.1f} s, {cost.megabytes:.0f} MB",
             f"{times:.1f}× the time, {memory:.2f}× the memory",
             "at most 11× the time; memory within a quarter",
             times <= 11 and memory <= 1.25,
-        ),
-        Row(
-            "the same on all cores: wall time",
-            f"{shared.wall:.1f} s ({shared.cpu:.1f} s of CPU)",
-            f"on one core: {cost.wall:.1f} s",
-            "less than on one core",
-            shared.wall < cost.wall,
         ),
     ]
 

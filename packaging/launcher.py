@@ -1,4 +1,4 @@
-"""Where the standalone app starts, and each of its worker processes too."""
+"""Where the standalone app starts."""
 
 import os
 import sys
@@ -35,10 +35,7 @@ def _give_streams() -> None:
 
 
 if __name__ == "__main__":
-    import multiprocessing
-
     _give_streams()
-    multiprocessing.freeze_support()  # In a worker process, this never returns.
     os.environ.update(certificate_settings(sys.platform, os.environ))
 
     from explorer.cli.main import main

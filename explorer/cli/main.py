@@ -9,7 +9,6 @@ from importlib import import_module
 from typing import NamedTuple, NoReturn
 
 from explorer.cli.common.output import discard_output, note, use_utf8
-from explorer.core.corpus.processes import allow_worker_processes
 from explorer.core.errors import ExplorerError
 from explorer.version import __version__
 
@@ -44,7 +43,6 @@ class _Parser(argparse.ArgumentParser):
 
 def main(argv: Sequence[str] | None = None) -> int:
     use_utf8()
-    allow_worker_processes()
     try:
         status = _run(list(sys.argv[1:] if argv is None else argv))
         if sys.stdout is not None:

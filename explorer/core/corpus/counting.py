@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Callable
 
 from explorer.core.corpus.corpus import Corpus
-from explorer.core.corpus.parallel_tally import new_tally
 from explorer.core.corpus.tally import Tally
 from explorer.core.settings import Settings
 
@@ -67,7 +66,7 @@ class WordCounter:
         """Once the corpus has outgrown its room, only its words are kept."""
         self._room -= len(text)
         if self._tally is None and self._room < 0:
-            self._tally = new_tally(self._settings.split, self._settings.normalization)
+            self._tally = Tally(self._settings.split, self._settings.normalization)
             for passage, times in self._passages.items():
                 self._tally.add(passage, times)
             for part in self._parts:

@@ -65,7 +65,6 @@ _TITLES = {
 
 _BLOCK = 16_384
 _SAFE_CUT = regex.compile(r"(?<=\S) ")
-_LAST_SAFE_CUT = regex.compile(_SAFE_CUT.pattern, regex.REVERSE)
 _PATTERN_SECONDS = 2.0
 _PATTERN_SECONDS_PER_CHARACTER = 5e-6
 
@@ -95,12 +94,6 @@ def blocks(text: str, size: int = _BLOCK) -> Iterator[str]:
         end = cut.start() if cut else len(text)
         yield text[start:end]
         start = end
-
-
-def last_safe_cut(text: str) -> int | None:
-    """The last place at which `blocks` could cut."""
-    cut = _LAST_SAFE_CUT.search(text)
-    return cut.start() if cut else None
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,3 @@
-import multiprocessing
-import random
 from collections import Counter
 
 import pytest
@@ -8,7 +6,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from explorer.core.corpus.counting import WordCounter
-from explorer.core.corpus.parallel_tally import ParallelTally
 from explorer.core.corpus.tally import MAX_WORD_LENGTH, Tally
 from explorer.core.errors import ExplorerError
 from explorer.core.pipeline.normalize import Normalization
@@ -78,25 +75,3 @@ def test_an_endless_word_is_refused():
     tally = Tally(Split.named("none"), Normalization())
     with pytest.raises(ExplorerError, match="a word of over"):
         tally.feed("a" * 2 * MAX_WORD_LENGTH)
-
-
-def test_worker_processes_give_the_same_counts_in_the_same_order():
-    rng, split = random.Random(3), Split.named("cl100k")
-    spaced = ["".join(rng.choices("abcde. \n", k=9_000)) for _ in range(3)]
-    texts = [spaced[0], spaced[1] + "".join(rng.choices("中文。\n", k=3_000)) + spaced[2]]
-    results = []
-    for tally in (
-        Tally(split, Normalization()),
-        ParallelTally(split, Normalization(), workers=2, alone=1_000, batch=2_000),
-    ):
-        for text in texts:
-            for start in range(0, len(text), 100):
-                tally.feed(text[start : start + 100])
-            tally.end_text()
-        had_workers = bool(multiprocessing.active_children())
-        tally.add("a table entry", 2)
-        tally.settle()
-        results.append(list(tally.counts.items()))
-    assert results[0] == results[1]
-    assert had_workers
-    assert not multiprocessing.active_children()

@@ -16,11 +16,10 @@ from explorer.ui.headless.self_test import (
     network,
     published,
     window,
-    workers,
 )
 
 # `network` comes last, because it reports on all the others.
-TOPICS = (bundle, glyphs, window, files, exports, published, lessons, workers, network)
+TOPICS = (bundle, glyphs, window, files, exports, published, lessons, network)
 
 
 def run_checks() -> Iterator[tuple[str, str | None]]:
