@@ -12,7 +12,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from explorer.storage.claims import claim, is_abandoned
-from explorer.storage.user.folders import cache_folder
+from explorer.storage.folders import cache_folder
 
 _ANY_KEY = "[0-9a-f]" * 16
 _FORGOTTEN_SECONDS = 24 * 3_600

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QAbstractItemView, QApplication
 
 from explorer.state.jobs import all_delivered
 from explorer.state.playhead import Playhead
-from explorer.storage.user.folders import config_folder, data_folder
+from explorer.storage.folders import config_folder, data_folder
 from explorer.ui.shell.app import application
 from explorer.ui.theme.theme import theme
 from tests.net import controls

@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from explorer.storage.catalog.tensor import PublishedTensor
+from explorer.storage.folders import cache_folder
 from explorer.storage.resources import resource_path
-from explorer.storage.user.folders import cache_folder
 
 
 class PublishedFile(NamedTuple):

@@ -9,7 +9,7 @@ from datetime import datetime
 from pathlib import Path
 
 from explorer.storage.claims import claim, is_abandoned
-from explorer.storage.user.folders import log_folder
+from explorer.storage.folders import log_folder
 from explorer.version import __version__
 
 _LARGEST_LOG = 1_000_000

@@ -1,4 +1,4 @@
-from explorer.storage.user.folders import cache_folder, config_folder, data_folder, log_folder
+from explorer.storage.folders import cache_folder, config_folder, data_folder, log_folder
 
 FOLDERS = (cache_folder, config_folder, data_folder, log_folder)
 
