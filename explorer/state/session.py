@@ -1,6 +1,6 @@
 """Everything that one window shows, wired together. Views watch it and never each other."""
 
-from typing import cast
+from typing import TypeVar
 
 from PySide6.QtCore import QObject, Signal
 
@@ -16,6 +16,8 @@ from explorer.state.jobs import wait_for_cancelled
 from explorer.state.playhead import Beat, Playhead
 from explorer.state.shelf import Shelf
 from explorer.state.training import Training
+
+_Run = TypeVar("_Run", bound=Run)
 
 
 class Session(QObject):
@@ -55,7 +57,14 @@ class Session(QObject):
     @property
     def trace(self) -> Trace:
         """The run, for the views of merges, which exist only while it is one of merges."""
-        return cast(Trace, self.run)
+        return self.run_as(Trace)
+
+    def run_as(self, kind: type[_Run]) -> _Run:
+        """The run, for a view that is made for one kind. Asking for another kind is a fault."""
+        run = self.run
+        if not isinstance(run, kind):
+            raise TypeError(f"The run is a {type(run).__name__}, not a {kind.__name__}.")
+        return run
 
     @property
     def busy(self) -> bool:

@@ -4,6 +4,7 @@ import random
 import pytest
 
 from explorer.core.trace import Stop
+from explorer.core.unigram.trace import UnigramTrace
 from explorer.state.jobs import Job, running_threads
 from explorer.state.session import Session
 from tests.support.runs import CLASSIC, corpus_of, merges, run, settings_of
@@ -25,6 +26,17 @@ def session(qtbot):
     session.close()
     assert running_threads() == 0
     assert gc.isenabled()
+
+
+def test_a_run_is_given_only_as_the_kind_that_it_is(qtbot, session):
+    assert session.trace is session.run
+    with pytest.raises(TypeError, match="not a UnigramTrace"):
+        session.run_as(UnigramTrace)
+    session.set_settings(settings_of(algorithm="unigram"))
+    qtbot.waitUntil(lambda: not session.busy)
+    assert session.run_as(UnigramTrace) is session.run
+    with pytest.raises(TypeError, match="not a Trace"):
+        _ = session.trace
 
 
 def start_long_run(qtbot, session, corpus):

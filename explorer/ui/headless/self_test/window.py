@@ -18,8 +18,8 @@ def _presets_train(scripted: ScriptedWindow) -> None:
     for preset in list_presets():
         scripted.window.files.open_preset(preset)
         scripted.settle()
-        trace = scripted.window.session.trace
-        expect((trace.name, len(trace) > 0), (preset.corpus.name, True))
+        run = scripted.window.session.run
+        expect((run.name, len(run) > 0), (preset.corpus.name, True))
 
 
 def _steps_and_encodes(scripted: ScriptedWindow) -> None:

@@ -79,7 +79,7 @@ class SpecialPage(QWidget):
     def _refuse_pieces(self, spellings: tuple[str, ...]) -> None:
         """One spelling with two ids could not be exported."""
         for spelling in spellings:
-            if self._session.trace.model.id_of(spelling.encode()) is not None:
+            if self._session.run.model.id_of(spelling.encode()) is not None:
                 raise ExplorerError(
                     f"“{shortened(spelling)}” is a piece already: "
                     f"choose a spelling that text does not use, such as <|{shortened(spelling)}|>."

@@ -55,7 +55,7 @@ class PlotsPage(QWidget):
         self._draw_run()
 
     def _on_advanced(self) -> None:
-        if self._session.trace.stop is not None:
+        if self._session.run.stop is not None:
             self._draw_run()
         elif not self._redraw.isActive():
             self._redraw.start()

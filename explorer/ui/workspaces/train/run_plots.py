@@ -112,7 +112,7 @@ class _CurvePlot(RunPlot):
             self.addItem(item, ignoreBounds=True)
 
     def draw_run(self) -> None:
-        look, last = theme(), len(self._session.trace)
+        look, last = theme(), len(self._session.run)
         steps = [*range(self._first_step, 1), *sampled_merges(last)]
         heights = [self._height(step) for step in steps]
         pen = pg.mkPen(look.colors.accent, width=look.px(2))
@@ -186,10 +186,10 @@ class CorpusPlot(_CurvePlot):
         super().__init__(session, "tokens")
 
     def _height(self, step: int) -> float:
-        return self._session.trace.tokens_at(step)
+        return self._session.run.tokens_at(step)
 
     def _reading(self, step: int) -> str:
-        tokens, start = self._session.trace.tokens_at(step), self._session.trace.tokens_at(0)
+        tokens, start = self._session.run.tokens_at(step), self._session.run.tokens_at(0)
         return f"{plural(tokens, 'token')} · {tokens / max(start, 1):.0%}"
 
 

@@ -9,9 +9,7 @@ from explorer.ui.widgets.tiles.tile import TileStyle
 
 
 def run_of(session: Session) -> UnigramTrace:
-    run = session.run
-    assert isinstance(run, UnigramTrace)
-    return run
+    return session.run_as(UnigramTrace)
 
 
 def tile_of(run: UnigramTrace, piece: int) -> Tile:
