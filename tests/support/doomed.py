@@ -58,7 +58,7 @@ def close(qtbot, window):
 
 def type_and_train(qtbot, window):
     type_corpus(qtbot, window, "hug hug pug")
-    wait_for_copy(qtbot, lambda draft: draft.desk.run is not None)
+    wait_for_copy(qtbot, lambda draft: draft.session.run is not None)
 
 
 def decline(qtbot, window):
@@ -104,7 +104,9 @@ def everything(qtbot, window):
     editor = open_dialog(qtbot, window, CorpusEditor).editor
     editor.selectAll()
     qtbot.keyClicks(editor, "half a sent")
-    wait_for_copy(qtbot, lambda d: bool(d.in_lesson and d.in_lesson.desk.typing == "half a sent"))
+    wait_for_copy(
+        qtbot, lambda d: bool(d.in_lesson and d.in_lesson.session.typing == "half a sent")
+    )
 
 
 def _main(deed, path):

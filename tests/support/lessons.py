@@ -19,7 +19,7 @@ def arrive(qtbot, window):
     for _ in range(2):  # A page starts its work from a timer.
         qtbot.waitUntil(lambda: all_delivered() and not window.lessons.busy, timeout=60_000)
         qtbot.wait(1)
-    return window.lessons.page
+    return window.lessons.sheet
 
 
 def give_answer(qtbot, question, *, right):

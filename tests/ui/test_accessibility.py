@@ -5,7 +5,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAccessible
 from PySide6.QtWidgets import QAbstractItemView, QApplication, QPlainTextEdit, QTabBar, QWidget
 
-from explorer.ui.shell.window import WORKSPACES
+from explorer.ui.shell.workspaces import WORKSPACES
 from explorer.ui.widgets.plots.plot import ThemedPlot
 from explorer.ui.widgets.text import PlainLabel
 from tests.support.window import settle

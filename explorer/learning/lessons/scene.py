@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 Value = str | int | float | bool
 
 WORKSPACES = ("train", "encode", "compare", "embed")
+SELECTING = ("train", "encode")
+"""The workspaces in which a scene's `token` and `boundary` count."""
 BEATS = ("count", "choose", "merge")
 OWN_TOKENIZERS = ("trained", "characters", "words", "english")
 """Those that need no download. Any other name must be in the catalogue."""

@@ -50,7 +50,7 @@ class SessionDraft:
 class LessonDraft(NamedTuple):
     lesson: Lesson
     step: int
-    desk: SessionDraft
+    session: SessionDraft
 
 
 class WorkshopDraft(NamedTuple):
@@ -61,7 +61,7 @@ class WorkshopDraft(NamedTuple):
 
 
 class Draft(NamedTuple):
-    desk: SessionDraft = SessionDraft()
+    session: SessionDraft = SessionDraft()
     in_lesson: LessonDraft | None = None
     workshop: WorkshopDraft | None = None
 
@@ -81,10 +81,12 @@ def list_drafts() -> list[Path]:
 
 
 def save_draft(draft: Draft, path: Path) -> None:
-    desk, in_lesson, workshop = draft
-    document = {"format": FORMAT, "version": VERSION, "desk": _desk_fields(desk)}
+    session, in_lesson, workshop = draft
+    document = {"format": FORMAT, "version": VERSION, "session": _session_fields(session)}
     if in_lesson is not None:
-        document["in_lesson"] = _place_fields(in_lesson) | {"desk": _desk_fields(in_lesson.desk)}
+        document["in_lesson"] = _place_fields(in_lesson) | {
+            "session": _session_fields(in_lesson.session)
+        }
     if workshop is not None:
         document["workshop"] = _place_fields(workshop) | {"path": str(workshop.path)}
     write_atomically(path, json_bytes(document))
@@ -100,7 +102,7 @@ def load_draft(path: Path) -> Draft | None:
             return Draft(SessionDraft(RunDraft(Project(corpus, settings, []))))
         if (document["format"], document["version"]) == (FORMAT, VERSION):
             return Draft(
-                _desk(checked(document, "desk", dict)),
+                _session(checked(document, "session", dict)),
                 _maybe(_in_lesson, document, "in_lesson"),
                 _maybe(_workshop, document, "workshop"),
             )
@@ -118,21 +120,21 @@ def _maybe(read: Callable[[dict[str, Any]], T], fields: dict[str, Any], key: str
     return None if fields.get(key) is None else read(checked(fields, key, dict))
 
 
-def _desk_fields(desk: SessionDraft) -> dict[str, Any]:
+def _session_fields(session: SessionDraft) -> dict[str, Any]:
     fields: dict[str, Any] = {
-        "hand_merges": desk.hand_merges,
-        "typing": desk.typing,
-        "own_texts": desk.own_texts and _texts_fields(desk.own_texts),
-        "fields": dict(desk.fields),
+        "hand_merges": session.hand_merges,
+        "typing": session.typing,
+        "own_texts": session.own_texts and _texts_fields(session.own_texts),
+        "fields": dict(session.fields),
     }
-    if desk.run is not None:
-        project, path, modified = desk.run
+    if session.run is not None:
+        project, path, modified = session.run
         place = path and str(path)
         fields["run"] = {"path": place, "modified": modified, "project": project_fields(project)}
     return fields
 
 
-def _desk(fields: dict[str, Any]) -> SessionDraft:
+def _session(fields: dict[str, Any]) -> SessionDraft:
     return SessionDraft(
         _maybe(_run, fields, "run"),
         tuple(pairs(fields, "hand_merges", int, int)),
@@ -157,7 +159,7 @@ def _run(fields: dict[str, Any]) -> RunDraft:
 
 
 def _in_lesson(fields: dict[str, Any]) -> LessonDraft:
-    return LessonDraft(*_place(fields), _desk(checked(fields, "desk", dict)))
+    return LessonDraft(*_place(fields), _session(checked(fields, "session", dict)))
 
 
 def _workshop(fields: dict[str, Any]) -> WorkshopDraft:

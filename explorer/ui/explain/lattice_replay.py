@@ -16,7 +16,7 @@ from explorer.ui.explain.sample_panel import SamplePanel
 from explorer.ui.explain.subject import NO_TEXT, Subject
 from explorer.ui.theme.theme import theme
 from explorer.ui.widgets.layouts import column, row
-from explorer.ui.widgets.tabs import make_tabs
+from explorer.ui.widgets.tabs import Tab, Tabs
 from explorer.ui.widgets.text import ElidedLabel, in_reading_order
 from explorer.ui.widgets.tiles.table import Column, Content, TileModel, TileTable
 
@@ -142,8 +142,11 @@ class LatticeReplay(ReplayPage):
         self.sample: SamplePanel | None = None
         self._shown: tuple[Tokenizer, WordPaths, Arc] | None = None
         self.caption = ElidedLabel()
-        self.tabs = make_tabs(
-            {"Lattice": "Every way to cut the word", "Sample": "Draw segmentations at random"}
+        self.tabs = Tabs(
+            {
+                "lattice": Tab("Lattice", "Every way to cut the word"),
+                "sample": Tab("Sample", "Draw segmentations at random"),
+            }
         )
         self.tabs.setProperty("variant", "compact")
         self.tabs.setAccessibleName("Lattice or Sample")

@@ -12,10 +12,8 @@ from explorer.state.playhead import Beat
 from explorer.storage.atomic import write_atomically
 from explorer.storage.corpus.presets import load_preset
 from explorer.ui.headless.scripted import ScriptedWindow, scripted_window
-from explorer.ui.shell.window import WORKSPACES
-from explorer.ui.teaching.lessons.names import open_tab
+from explorer.ui.shell.workspaces import WORKSPACES
 from explorer.ui.theme.theme import theme
-from explorer.ui.widgets.pages.workspace import PagedWorkspace
 
 
 @dataclass(frozen=True)
@@ -69,11 +67,7 @@ def save_screenshot(shot: Shot, path: Path) -> None:
             tokenizer.at(shot.step)  # Refuses a step that does not exist.
             session.bench.playhead.seek(shot.step, Beat[shot.beat.upper()])
         if shot.page is not None:
-            workspace = window.workspaces[shot.view]
-            if isinstance(workspace, PagedWorkspace):
-                workspace.show_view(shot.page)
-            else:
-                open_tab(workspace, shot.page)
+            window.workspace.show_view(shot.page)
         if shot.lesson is not None:
             _show_lesson(scripted, shot.lesson, shot.lesson_step, shot.show_me)
         scripted.settle()
@@ -87,6 +81,6 @@ def _show_lesson(scripted: ScriptedWindow, lesson: Lesson, step: int, show_me: b
     lessons.start(lesson, step - 1)
     scripted.settle()
     if show_me:
-        if lessons.page is None or lessons.page.question is None:
+        if lessons.sheet is None or lessons.sheet.question is None:
             raise ExplorerError(f"Step {step} asks no question here: leave out --show-me.")
-        lessons.page.question.show_button.click()
+        lessons.sheet.question.show_button.click()

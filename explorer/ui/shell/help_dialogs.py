@@ -1,4 +1,4 @@
-"""The pages of the Help menu."""
+"""The dialogs of the Help menu."""
 
 import inspect
 
@@ -30,21 +30,22 @@ _PLAIN_KEYS = {
 }
 
 
-def _show_page(parent: QWidget, title: str, text: str) -> None:
+def _show_text(parent: QWidget, title: str, text: str) -> QPlainTextEdit:
     dialog = QDialog(parent)
     dialog.setWindowTitle(title)
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    page = QPlainTextEdit(text, readOnly=True, tabChangesFocus=True)
-    page.setAccessibleName(title)
-    page.setFont(theme().mono(13))
+    box = QPlainTextEdit(text, readOnly=True, tabChangesFocus=True)
+    box.setAccessibleName(title)
+    box.setFont(theme().mono(13))
     close = make_button("Close", "primary")
     close.clicked.connect(dialog.accept)
-    dialog.setLayout(column(page, row(None, close), margin=PADDING))
-    lines, metrics = text.splitlines(), page.fontMetrics()
+    dialog.setLayout(column(box, row(None, close), margin=PADDING))
+    lines, metrics = text.splitlines(), box.fontMetrics()
     width = max(map(metrics.horizontalAdvance, lines)) + theme().px(80)
     height = len(lines) * metrics.lineSpacing() + theme().px(110)
     dialog.resize(min(width, parent.width()), min(height, int(parent.height() * 0.9)))
     dialog.open()
+    return box
 
 
 def show_keys(window: QMainWindow) -> None:
@@ -60,17 +61,16 @@ def show_keys(window: QMainWindow) -> None:
         for title, keys in sections.items()
         if keys
     )
-    _show_page(window, "Keys", text)
+    _show_text(window, "Keys", text)
 
 
-def show_algorithm(window: QWidget) -> None:
-    session: Session | None = getattr(window, "session", None)
-    algorithm = session.run.settings.algorithm if session else Algorithm.BPE
-    _show_page(window, "The algorithm", inspect.getsource(_SOURCES[algorithm]))
+def show_algorithm(window: QWidget, session: Session) -> QPlainTextEdit:
+    algorithm = session.run.settings.algorithm
+    return _show_text(window, "The algorithm", inspect.getsource(_SOURCES[algorithm]))
 
 
 def show_about(window: QWidget) -> None:
-    _show_page(
+    _show_text(
         window,
         "About Token Explorer",
         f"Token Explorer {__version__}\n"

@@ -2,26 +2,23 @@
 
 from collections.abc import Callable
 from functools import partial
-from operator import attrgetter, methodcaller
-from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction, QActionGroup
-from PySide6.QtWidgets import QMenu
+from PySide6.QtWidgets import QMainWindow, QMenu
 
 from explorer.core.text.labels import shortened
-from explorer.state.shelf import TRAINED
 from explorer.ui.files.export_dialog import show_export_dialog
 from explorer.ui.shell import help_dialogs
+from explorer.ui.shell.workspaces import WORKSPACES
+from explorer.ui.teaching.host import Host
+from explorer.ui.teaching.lessons.panel import LessonPanel
+from explorer.ui.teaching.presenting.presenter import Presenter
 from explorer.ui.theme.theme import SYSTEM, theme
 from explorer.ui.widgets.actions import when_used
 from explorer.ui.widgets.keys import shortcuts
 from explorer.ui.widgets.stepping import Transport
 from explorer.ui.widgets.text import button_text, plain_tooltip
-
-if TYPE_CHECKING:
-    from explorer.ui.shell.window import MainWindow
-    from explorer.ui.teaching.lessons.panel import LessonPanel
 
 _THEME_TITLES = {
     SYSTEM: "&Follow the system",
@@ -38,102 +35,111 @@ def add_action(menu: QMenu, text: str, act: Callable[[], object], *keys: str) ->
     return action
 
 
-def _late(window: "MainWindow", method: str) -> Callable[[], object]:
-    def act() -> None:
-        attrgetter(method)(window)()
-
-    return act
-
-
 class Menus(QObject):
-    """Each action finds the window's session and files when it is used: a lesson has its own."""
+    """Each action asks the host for the session and files when it is used: a lesson has its own."""
 
-    workspace_chosen = Signal(str)
-
-    def __init__(self, window: "MainWindow", workspaces: dict[str, str]) -> None:
+    def __init__(
+        self,
+        window: QMainWindow,
+        host: Host,
+        lessons: LessonPanel,
+        presenter: Presenter,
+        show_workshop: Callable[[], object],
+    ) -> None:
         super().__init__(window)
-        self._window = window
-        self.transport: Transport = window.session.playhead
-        """What the Play menu moves, which depends on the workspace on show."""
+        self._window, self._host, self._lessons = window, host, lessons
         bar = window.menuBar()
         self.file, play, self.view = map(bar.addMenu, ("&File", "&Play", "&View"))
-        self._add_file_menu(self.file, window)
-        self._add_play_menu(play, window)
-        self._add_view_menu(self.view, workspaces)
-        menu = bar.addMenu("&Help")
-        add_action(menu, "&Keys", partial(help_dialogs.show_keys, window), "F1")
-        add_action(menu, "&The algorithm", partial(help_dialogs.show_algorithm, window))
-        add_action(menu, "&About", partial(help_dialogs.show_about, window))
+        self._add_file_menu(self.file, show_workshop)
+        self._add_play_menu(play)
+        self._add_view_menu(self.view)
+        self.view.addAction(presenter.action)
+        add = partial(add_action, bar.addMenu("&Help"))
+        add("&Keys", partial(help_dialogs.show_keys, window), "F1")
+        add("&The algorithm", lambda: help_dialogs.show_algorithm(window, host.session))
+        add("&About", partial(help_dialogs.show_about, window))
 
-    def add_quit(self) -> None:
-        """Last, after whatever else joins the File menu."""
-        self.file.addSeparator()
-        add_action(self.file, "&Quit", self._window.close, "Ctrl+Q")
-
-    def _add_file_menu(self, menu: QMenu, window: "MainWindow") -> None:
-        def add(text: str, method: str, *keys: str) -> None:
-            add_action(menu, text, _late(window, f"files.{method}"), *keys)
-
-        add("&Open corpus…", "choose_corpus", "Ctrl+O")
-        add("Open &folder…", "choose_folder")
-        add("&Type or paste a corpus…", "typing.edit", "Ctrl+E")
+    def _add_file_menu(self, menu: QMenu, show_workshop: Callable[[], object]) -> None:
+        host, add = self._host, partial(add_action, menu)
+        add("&Open corpus…", lambda: host.files.choose_corpus(), "Ctrl+O")
+        add("Open &folder…", lambda: host.files.choose_folder())
+        add("&Type or paste a corpus…", lambda: host.files.typing.edit(), "Ctrl+E")
         menu.addSeparator()
-        add("Open &project…", "choose_project", "Ctrl+Shift+O")
+        add("Open &project…", lambda: host.files.choose_project(), "Ctrl+Shift+O")
         self.recent = menu.addMenu("Open &recent")
         self.recent.setToolTipsVisible(True)
         self.recent.aboutToShow.connect(self._list_recent)
-        add("&Save project", "saving.save", "Ctrl+S")
-        add("Save project &as…", "saving.save_as", "Ctrl+Shift+S")
+        add("&Save project", lambda: host.files.saving.save(), "Ctrl+S")
+        add("Save project &as…", lambda: host.files.saving.save_as(), "Ctrl+Shift+S")
         menu.addSeparator()
-        add("Open to&kenizer…", "tokenizers.choose_file")
-        add("Tokenizer from the model &hub…", "tokenizers.choose_from_hub")
-        add_action(menu, "&Export tokenizer…", self._export)
+        add("Open to&kenizer…", lambda: host.files.tokenizers.choose_file())
+        add("Tokenizer from the model &hub…", lambda: host.files.tokenizers.choose_from_hub())
+        add("&Export tokenizer…", self._export_tokenizer)
         menu.addSeparator()
-        add("Open a &lesson or workshop…", "choose_lesson")
+        add("Open a &lesson or workshop…", lambda: host.files.choose_lesson())
+        add("Make a &workshop…", show_workshop, "Ctrl+Shift+W")
+        menu.addSeparator()
+        add("Export p&icture…", self._export_picture, "Ctrl+Shift+E")
+        add("Export a&nimation…", self._export_animation)
+        add("Export worksheet…", self._export_worksheet)
+        menu.addSeparator()
+        add("&Quit", self._window.close, "Ctrl+Q")
 
-    def _export(self) -> None:
-        window = self._window
-        key = window.session.bench.key if window.desk.current == "encode" else TRAINED
-        show_export_dialog(window.session, window, key)
+    def _export_tokenizer(self) -> None:
+        show_export_dialog(self._host.session, self._window, self._host.workspace.tokenizer_key)
+
+    def _export_picture(self) -> None:
+        from explorer.ui.widgets.pictures.export import show_picture_dialog
+
+        show_picture_dialog(self._window, self._host.session)
+
+    def _export_animation(self) -> None:
+        from explorer.ui.workspaces.train.animation.dialog import show_animation_dialog
+
+        show_animation_dialog(self._window, self._host.session)
+
+    def _export_worksheet(self) -> None:
+        from explorer.ui.teaching.presenting.worksheet_pdf import export_worksheet
+
+        export_worksheet(self._window, self._host.session)
 
     def _list_recent(self) -> None:
         self.recent.clear()
-        preferences = self._window.preferences
+        preferences = self._host.files.preferences
         paths = preferences.recent_files()
         for path in paths:
             title = button_text(f"{shortened(path.name, 50)}  ({shortened(path.parent.name, 30)})")
-            action = add_action(self.recent, title, partial(self._window.files.open_paths, [path]))
+            action = add_action(self.recent, title, partial(self._host.files.open_paths, [path]))
             action.setToolTip(plain_tooltip(str(path)))
         self.recent.addSeparator()
         clear = add_action(self.recent, "&Clear the list", lambda: preferences.update(recent=[]))
         clear.setEnabled(bool(paths))
 
-    def _add_play_menu(self, menu: QMenu, window: "MainWindow") -> None:
-        def add_move(text: str, name: str, key: str) -> None:
-            move = methodcaller(name)
-            add_action(menu, text, lambda: move(self.transport), key)
+    def _add_play_menu(self, menu: QMenu) -> None:
+        host, add = self._host, partial(add_action, menu)
 
-        def turned() -> "Transport | LessonPanel":
-            return window.lessons if window.lessons.active else self.transport
+        def turned() -> Transport | LessonPanel:
+            return self._lessons if self._lessons.active else host.workspace.stepper
 
-        add_action(menu, "&Next", lambda: turned().next(), "PgDown")
-        add_action(menu, "&Back", lambda: turned().back(), "PgUp")
-        add_move("&Play or pause", "toggle", "F5")
+        add("&Next", lambda: turned().next(), "PgDown")
+        add("&Back", lambda: turned().back(), "PgUp")
+        add("&Play or pause", lambda: host.workspace.stepper.toggle(), "F5")
         menu.addSeparator()
-        add_move("Next &step", "next_merge", "Ctrl+PgDown")
-        add_move("Pre&vious step", "previous_merge", "Ctrl+PgUp")
-        add_move("&First", "to_first", "Alt+Home")
-        add_move("&Last", "to_last", "Alt+End")
+        add("Next &step", lambda: host.workspace.stepper.next_merge(), "Ctrl+PgDown")
+        add("Pre&vious step", lambda: host.workspace.stepper.previous_merge(), "Ctrl+PgUp")
+        add("&First", lambda: host.workspace.stepper.to_first(), "Alt+Home")
+        add("&Last", lambda: host.workspace.stepper.to_last(), "Alt+End")
         menu.addSeparator()
-        add_action(menu, "F&aster", _late(window, "session.playhead.faster"), "Ctrl+]")
-        add_action(menu, "Sl&ower", _late(window, "session.playhead.slower"), "Ctrl+[")
+        add("F&aster", lambda: host.session.playhead.faster(), "Ctrl+]")
+        add("Sl&ower", lambda: host.session.playhead.slower(), "Ctrl+[")
         menu.addSeparator()
-        add_action(menu, "Stop &training", _late(window, "session.training.stop"), "Ctrl+.")
+        add("Stop &training", lambda: host.session.training.stop(), "Ctrl+.")
 
-    def _add_view_menu(self, menu: QMenu, workspaces: dict[str, str]) -> None:
-        for number, (name, title) in enumerate(workspaces.items(), 1):
-            add_action(menu, title, partial(self.workspace_chosen.emit, name), f"Ctrl+{number}")
-        add_action(menu, "Le&ssons", self._window.lessons.toggle, "Ctrl+L")
+    def _add_view_menu(self, menu: QMenu) -> None:
+        for number, (name, entry) in enumerate(WORKSPACES.items(), 1):
+            show = partial(self._host.show_workspace, name)
+            add_action(menu, entry.title, show, f"Ctrl+{number}")
+        add_action(menu, "Le&ssons", self._lessons.toggle, "Ctrl+L")
         menu.addSeparator()
         group = QActionGroup(self)
         self._themes = {

@@ -9,12 +9,10 @@ from PySide6.QtWidgets import QMessageBox, QWidget
 from explorer.core.text.labels import plural, shortened
 from explorer.state.files.recovery import Recovery
 from explorer.state.jobs import Job
+from explorer.state.scenes import Moves
 from explorer.storage.scratch import remove_abandoned
 from explorer.storage.user.drafts import Draft, SessionDraft
 from explorer.storage.user.logs import collect_crashes
-
-Restoring = Iterator[None]
-"""Each `yield` gives the event loop a turn. It raises `NotRestoredError` to give up."""
 
 _TURN_MS = 10
 _Role = QMessageBox.ButtonRole
@@ -35,13 +33,13 @@ class Recovering(QObject):
         self,
         window: QWidget,
         snapshot: Callable[[], Draft],
-        restore: Callable[[Draft], Restoring],
+        restore: Callable[[Draft], Moves],
     ) -> None:
         super().__init__(window)
         self._window, self._restore = window, restore
         self.recovery = Recovery(snapshot, self)
         self._wanted: Path | None = None
-        self._moves: Restoring = iter(())
+        self._moves: Moves = iter(())
         self._tidying = Job(self)
         self._timer = QTimer(self, interval=_TURN_MS)
         self._timer.timeout.connect(self._move)
@@ -91,15 +89,15 @@ class Recovering(QObject):
             self.recovery.leave_found()
             self._open_wanted()
 
-    def _recover(self, draft: Draft) -> Restoring:
+    def _recover(self, draft: Draft) -> Moves:
         try:
             yield from self._restore(draft)
         except NotRestoredError:
             self.recovery.leave_found()
             return
         self.recovery.supersede_found()
-        note, run = "Your work is back.", draft.desk.run
-        if draft.desk == SessionDraft() and draft.in_lesson is None:
+        note, run = "Your work is back.", draft.session.run
+        if draft.session == SessionDraft() and draft.in_lesson is None:
             self._open_wanted()
         elif self._wanted is not None and self._wanted.absolute() != (run and run.path):
             note += f" {self._wanted.name} was not opened, since it would take its place."
@@ -127,25 +125,27 @@ def _account(draft: Draft | None, log: Path | None) -> str:
 
 
 def _contents(draft: Draft) -> Iterator[str]:
-    yield from _on_desk(draft.desk)
+    yield from _in_session(draft.session)
     if draft.in_lesson is not None:
         title = shortened(draft.in_lesson.lesson.title, 40)
-        yield from (f"{thing}, in the lesson “{title}”" for thing in _on_desk(draft.in_lesson.desk))
+        yield from (
+            f"{thing}, in the lesson “{title}”" for thing in _in_session(draft.in_lesson.session)
+        )
     if draft.workshop is not None:
         lesson = draft.workshop.lesson
         scenes = plural(len(lesson.steps), "scene")
         yield f"The workshop “{shortened(lesson.title, 40)}”, with {scenes}"
 
 
-def _on_desk(desk: SessionDraft) -> Iterator[str]:
-    if desk.run is not None:
-        name = desk.run.path.name if desk.run.path else desk.run.project.corpus.name
+def _in_session(session: SessionDraft) -> Iterator[str]:
+    if session.run is not None:
+        name = session.run.path.name if session.run.path else session.run.project.corpus.name
         yield f"Your work on “{shortened(name, 40)}”"
-    if desk.hand_merges:
-        yield f"{plural(len(desk.hand_merges), 'merge')} made by hand"
-    if desk.typing is not None:
+    if session.hand_merges:
+        yield f"{plural(len(session.hand_merges), 'merge')} made by hand"
+    if session.typing is not None:
         yield "The corpus that you were typing"
-    if desk.own_texts is not None:
+    if session.own_texts is not None:
         yield "Your own texts in Compare"
-    for name in dict.fromkeys(place.partition("/")[0] for place in desk.fields):
+    for name in dict.fromkeys(place.partition("/")[0] for place in session.fields):
         yield f"What you typed in {name.title()}"

@@ -7,6 +7,7 @@ from PySide6.QtCore import QMimeData, QSize, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QResizeEvent
 from PySide6.QtWidgets import QMainWindow, QStackedWidget, QWidget
 
+from explorer.state.scenes import Moves
 from explorer.state.session import Session
 from explorer.storage.user.drafts import Draft, LessonDraft, SessionDraft
 from explorer.storage.user.lesson_records import LessonRecords, records_path
@@ -15,19 +16,19 @@ from explorer.ui.files.opening import Files
 from explorer.ui.shell.banner import Banner
 from explorer.ui.shell.menus import Menus
 from explorer.ui.shell.rail import Rail
-from explorer.ui.shell.recovering import NotRestoredError, Recovering, Restoring
+from explorer.ui.shell.recovering import NotRestoredError, Recovering
 from explorer.ui.shell.remembered import Remembered
-from explorer.ui.shell.session_view import WORKSPACES, SessionView
+from explorer.ui.shell.workspace_stack import WorkspaceStack
+from explorer.ui.shell.workspaces import WORKSPACES
 from explorer.ui.teaching.lessons.panel import LessonPanel
-from explorer.ui.teaching.presenting.menu import add_presenting_actions
-from explorer.ui.teaching.workshop.menu import add_workshop_actions, show_editor
+from explorer.ui.teaching.presenting.presenter import Presenter
 from explorer.ui.theme.theme import GAP
-from explorer.ui.widgets.layouts import column, row
+from explorer.ui.widgets.layouts import ANY_HEIGHT, column, row
+from explorer.ui.widgets.pictures.menus import PictureMenus
+from explorer.ui.widgets.workspace import Workspace
 
 if TYPE_CHECKING:
     from explorer.ui.teaching.workshop.editor import WorkshopEditor
-
-__all__ = ["WORKSPACES", "MainWindow"]
 
 _PREFERRED_SIZE = QSize(1440, 860)
 
@@ -35,14 +36,15 @@ _PREFERRED_SIZE = QSize(1440, 860)
 class MainWindow(QMainWindow):
     """Unless `attended`, it asks nothing, and neither reads nor writes the user's own files.
 
-    `session`, `files` and `workspaces` are those of the `desk` on show, so do not keep them.
+    `session`, `files` and `workspaces` are those of the `stack` on show, so do not keep them.
     """
 
     problem = Signal(str)
-    """Something could not be done, on either desk or in a lesson."""
+    """Something could not be done, in either session or in a lesson."""
 
     def __init__(self, *, attended: bool = True) -> None:
         super().__init__()
+        self.widget = self
         self.preferences = Preferences(preferences_path() if attended else None)
         self._remembered = Remembered(self.preferences, self)
         self._attended, self._may_close = attended, not attended
@@ -51,28 +53,25 @@ class MainWindow(QMainWindow):
         titles = {name: workspace.title for name, workspace in WORKSPACES.items()}
         self.rail = Rail(titles)
         self.lessons = LessonPanel(self, LessonRecords(records_path() if attended else None))
-        self._desks = QStackedWidget()
-        self.desk = self.own_desk = self._add_desk(self._remembered)
-        self._lesson_desk: SessionView | None = None
+        self._stacks = QStackedWidget()
+        self.stack = self.own_stack = self._add_stack(self._remembered)
+        self._lesson_stack: WorkspaceStack | None = None
         central = QWidget()
-        content = row(self.lessons, (column(self.banner, (self._desks, 1)), 1), margin=GAP)
+        content = row(self.lessons, (column(self.banner, (self._stacks, 1)), 1), margin=GAP)
         central.setLayout(row(self.rail, (content, 1), gap=0))
         self.setCentralWidget(central)
-        self.menus = Menus(self, titles)
-        add_workshop_actions(self, self.menus.file)
-        self.menus.file.addSeparator()
-        add_presenting_actions(self, self.menus.file, self.menus.view)
-        self.menus.add_quit()
+        self.presenter = Presenter(self, self.lessons)
+        self.menus = Menus(self, self, self.lessons, self.presenter, self.show_workshop)
+        PictureMenus(self, lambda: self.session)
         self.recovering = Recovering(self, self._draft if attended else Draft, self._restore)
 
         self.rail.chosen.connect(self.show_workspace)
         self.rail.lessons_button.clicked.connect(self.lessons.toggle)
-        self.menus.workspace_chosen.connect(self.show_workspace)
         self.lessons.changed.connect(self._follow_lessons)
         self.lessons.failed.connect(self.problem)
         self.recovering.recovery.failed.connect(self.banner.show_problem)
         self.recovering.noted.connect(self.banner.show_note)
-        self.recovering.may_open.connect(self.own_desk.files.open_paths)
+        self.recovering.may_open.connect(self.own_stack.files.open_paths)
         self._show_title()
         self.setAcceptDrops(True)
         self.resize(_PREFERRED_SIZE.boundedTo(self.screen().availableSize() * 0.95))
@@ -81,32 +80,61 @@ class MainWindow(QMainWindow):
 
     @property
     def session(self) -> Session:
-        return self.desk.session
+        return self.stack.session
 
     @property
     def files(self) -> Files:
-        return self.desk.files
+        return self.stack.files
 
     @property
-    def workspaces(self) -> dict[str, QWidget]:
-        return self.desk.workspaces
+    def workspaces(self) -> dict[str, Workspace]:
+        return self.stack.workspaces
 
-    def show_workspace(self, name: str) -> None:
-        workspace = self.desk.show_workspace(name)
+    @property
+    def workspace_id(self) -> str:
+        return self.stack.current
+
+    @property
+    def workspace(self) -> Workspace:
+        return self.workspaces[self.workspace_id]
+
+    def built_workspaces(self) -> list[Workspace]:
+        return list(self.workspaces.values())
+
+    def show_workspace(self, name: str) -> Workspace:
+        workspace = self.stack.show_workspace(name)
         self.rail.buttons[name].setChecked(True)
-        self.menus.transport = getattr(workspace, "stepper", self.session.playhead)
-        workspace.setFocus()
+        workspace.widget.setFocus()
+        self.presenter.dress_soon()
+        return workspace
 
-    def use_lesson_desk(self) -> None:
-        if self._lesson_desk is None:
-            self._lesson_desk = self._add_desk(None)
-        self._use(self._lesson_desk)
+    def show_workshop(self) -> "WorkshopEditor":
+        from explorer.ui.teaching.workshop.editor import WorkshopEditor
 
-    def use_own_desk(self) -> None:
-        if self.desk is not self.own_desk:
+        self.workshop = self.workshop or WorkshopEditor(self, self.lessons.start)
+        self.workshop.show()
+        self.workshop.activateWindow()
+        return self.workshop
+
+    def dismiss_message(self) -> None:
+        self.banner.dismiss()
+
+    def set_bare(self, bare: bool) -> None:
+        # A menu bar that is hidden loses its shortcuts; one without height keeps them.
+        self.menuBar().setMaximumHeight(0 if bare else ANY_HEIGHT)
+        self.rail.setHidden(bare)
+        self._remembered.set_paused(bare)
+
+    def use_lesson_session(self) -> None:
+        if self._lesson_stack is None:
+            self._lesson_stack = self._add_stack(None)
+        self._use(self._lesson_stack)
+
+    def use_own_session(self) -> None:
+        if self.stack is not self.own_stack:
             self.files.job.cancel()
             self.session.training.stop()
-            self._use(self.own_desk)
+            self._use(self.own_stack)
             self.session.shelf.listing_changed.emit()  # A lesson may have downloaded more.
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -123,7 +151,7 @@ class MainWindow(QMainWindow):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         workshop = self.workshop if self.workshop and self.workshop.modified else None
-        at_risk = workshop or self.lessons.at_risk or self.own_desk.files.saving.at_risk
+        at_risk = workshop or self.lessons.at_risk or self.own_stack.files.saving.at_risk
         if at_risk and not self._may_close:
             event.ignore()
             if workshop is None:
@@ -134,8 +162,8 @@ class MainWindow(QMainWindow):
         self.recovering.close()
         self._remembered.close()
         self.lessons.stop()
-        for desk in filter(None, (self._lesson_desk, self.own_desk)):
-            desk.shut()
+        for stack in filter(None, (self._lesson_stack, self.own_stack)):
+            stack.shut()
         super().closeEvent(event)
 
     def close_without_asking(self) -> None:
@@ -148,51 +176,52 @@ class MainWindow(QMainWindow):
 
     def _draft(self) -> Draft:
         course, in_lesson = self.lessons.course, None
-        if course.active and (desk := self.desk.draft(staged=True)) != SessionDraft():
-            in_lesson = LessonDraft(course.lesson, course.index, desk)
+        if course.active and (kept := self.stack.draft(in_lesson=True)) != SessionDraft():
+            in_lesson = LessonDraft(course.lesson, course.index, kept)
         workshop = self.workshop.draft() if self.workshop else None
-        return Draft(self.own_desk.draft(), in_lesson, workshop)
+        return Draft(self.own_stack.draft(), in_lesson, workshop)
 
-    def _restore(self, draft: Draft) -> Restoring:
+    def _restore(self, draft: Draft) -> Moves:
         if self._draft() != Draft():  # The user was quicker than the offer.
             self.banner.show_note("So as not to replace your work, open another window to recover.")
             raise NotRestoredError
         self.lessons.leave()
-        yield from self.desk.restore(draft.desk)
-        self.show_workspace(self.desk.current)
-        typing = draft.desk.typing
+        yield from self.stack.restore(draft.session)
+        self.show_workspace(self.stack.current)
+        typing = draft.session.typing
         if draft.in_lesson is not None:
-            lesson, step, desk = draft.in_lesson
+            lesson, step, kept = draft.in_lesson
             self.lessons.start(lesson, step)
             while self.lessons.busy:
                 yield
-            yield from self.desk.restore(desk)
-            self.show_workspace(self.desk.current)
-            typing = desk.typing
+            yield from self.stack.restore(kept)
+            self.show_workspace(self.stack.current)
+            typing = kept.typing
         if draft.workshop is not None:
-            show_editor(self).restore(draft.workshop)
+            self.show_workshop().restore(draft.workshop)
         if typing is not None:
             self.files.typing.show_editor(typing)
 
-    def _add_desk(self, remembered: Remembered | None) -> SessionView:
-        desk = SessionView(self, self.preferences, remembered, attended=self._attended)
-        self._desks.addWidget(desk)
-        desk.files.tokenizer_opened.connect(self._show_opened_tokenizer)
-        desk.files.lesson_opened.connect(self.lessons.open)
-        desk.files.work.changed.connect(self._show_title)
-        desk.session.problem.connect(self.banner.show_problem)
-        desk.session.problem.connect(self.problem)
-        desk.session.noted.connect(self.banner.show_note)
-        desk.session.document.source_changed.connect(self.banner.dismiss)
-        return desk
+    def _add_stack(self, remembered: Remembered | None) -> WorkspaceStack:
+        stack = WorkspaceStack(self, self.preferences, remembered, attended=self._attended)
+        self._stacks.addWidget(stack)
+        stack.files.tokenizer_opened.connect(self._show_opened_tokenizer)
+        stack.files.lesson_opened.connect(self.lessons.open)
+        stack.files.work.changed.connect(self._show_title)
+        stack.session.problem.connect(self.banner.show_problem)
+        stack.session.problem.connect(self.problem)
+        stack.session.noted.connect(self.banner.show_note)
+        stack.session.document.source_changed.connect(self.banner.dismiss)
+        return stack
 
-    def _use(self, desk: SessionView) -> None:
-        if desk is not self.desk:
-            self.desk.pause()
-            self.desk = desk
-            self._desks.setCurrentWidget(desk)
+    def _use(self, stack: WorkspaceStack) -> None:
+        if stack is not self.stack:
+            for workspace in self.built_workspaces():
+                workspace.pause()
+            self.stack = stack
+            self._stacks.setCurrentWidget(stack)
             self.banner.dismiss()
-            self.show_workspace(desk.current)
+            self.show_workspace(stack.current)
 
     def _follow_lessons(self) -> None:
         self.rail.lessons_button.setChecked(not self.lessons.isHidden())
@@ -203,7 +232,7 @@ class MainWindow(QMainWindow):
         self.show_workspace("encode")
 
     def _show_title(self) -> None:
-        work = self.own_desk.files.work
+        work = self.own_stack.files.work
         name = self.lessons.course.lesson.title if self.lessons.active else work.name
         # Qt reads "[*]" in a title as a placeholder, and a doubled one as the text itself.
         self.setWindowTitle(f"{name.replace('[*]', '[*][*]')}[*] – Token Explorer")

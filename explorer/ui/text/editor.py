@@ -14,7 +14,7 @@ from PySide6.QtGui import (
     QPaintEvent,
     QTextCursor,
 )
-from PySide6.QtWidgets import QMenu, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QMenu, QWidget
 
 from explorer.core.errors import ExplorerError
 from explorer.core.text.offsets import without_surrogates
@@ -24,6 +24,7 @@ from explorer.ui.text.history import UndoHistory
 from explorer.ui.text.invisibles import paint_invisibles
 from explorer.ui.text.mirror import Mirror
 from explorer.ui.text.rows import Row, visible_rows
+from explorer.ui.widgets.text_box import TextBox
 
 _Key = QKeySequence.StandardKey
 _Move = QTextCursor.MoveOperation
@@ -36,14 +37,13 @@ _DELETING_KEYS = {
 }
 
 
-class TrueTextEditor(QPlainTextEdit):
+class TrueTextEditor(TextBox):
     """Use `text`, `set_text` and `text_changed`; Qt's own `toPlainText` is only a likeness.
 
     Positions and spans count code points, as Python does. `refused` carries the sentence to
     show when an edit would pass the limits.
     """
 
-    text_changed = Signal()
     refused = Signal(str)
     draws_white_space = False
 

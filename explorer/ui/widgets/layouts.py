@@ -12,6 +12,8 @@ Item = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
 
 L = TypeVar("L", bound=QLayout)
 B = TypeVar("B", bound=QBoxLayout)
+ANY_HEIGHT = 16_777_215
+"""Qt's largest size, which lifts a limit."""
 
 
 class _Scaler(QObject):

@@ -1,17 +1,60 @@
-"""A row of tabs, as in the header of a card."""
+"""A row of tabs that go by stable ids, and a card with one in its header."""
 
 from collections.abc import Mapping
+from typing import NamedTuple
 
-from PySide6.QtWidgets import QTabBar
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QTabBar, QWidget
 
+from explorer.ui.widgets.card import Card
 from explorer.ui.widgets.text import button_text, plain_tooltip
 
 
-def make_tabs(tooltips: Mapping[str, str]) -> QTabBar:
-    """One tab for each title in `tooltips`."""
-    tabs = QTabBar()
-    tabs.setUsesScrollButtons(False)
-    tabs.setExpanding(False)
-    for title, tooltip in tooltips.items():
-        tabs.setTabToolTip(tabs.addTab(button_text(title)), plain_tooltip(tooltip))
-    return tabs
+class Tab(NamedTuple):
+    title: str
+    tooltip: str = ""
+
+
+def tab_id(name: str) -> str:
+    """Lesson files may write an id with capitals and spaces.
+
+    >>> tab_id("Swap ids")
+    'swap-ids'
+    """
+    return name.lower().replace(" ", "-")
+
+
+class Tabs(QTabBar):
+    def __init__(self, tabs: Mapping[str, Tab]) -> None:
+        super().__init__()
+        self.ids = list(tabs)
+        self.setUsesScrollButtons(False)
+        self.setExpanding(False)
+        for title, tooltip in tabs.values():
+            self.setTabToolTip(self.addTab(button_text(title)), plain_tooltip(tooltip))
+
+    @property
+    def current(self) -> str:
+        return self.ids[self.currentIndex()]
+
+    def choose(self, tab: str) -> None:
+        self.setCurrentIndex(self.ids.index(tab))
+
+
+class TabbedCard(Card):
+    """Its tabs are views of its workspace."""
+
+    def __init__(self, tabs: Mapping[str, Tab], parent: QWidget | None = None) -> None:
+        super().__init__("", parent)
+        self.tabs = Tabs(tabs)
+        self.header.insertWidget(0, self.tabs, 0, Qt.AlignmentFlag.AlignLeft)
+
+    @property
+    def view(self) -> str:
+        return self.tabs.current
+
+    def views(self) -> list[str]:
+        return self.tabs.ids
+
+    def show_view(self, view: str) -> None:
+        self.tabs.choose(view)

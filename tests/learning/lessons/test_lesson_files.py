@@ -11,8 +11,8 @@ from explorer.learning.lessons.quiz import read_number
 from explorer.learning.lessons.scene import SETTINGS, Scene
 from explorer.storage.lessons.reader import built_in_lessons, is_lesson, load_lesson, read_lesson
 from explorer.storage.lessons.supplies import LessonSupplies
-from explorer.ui.teaching.lessons.parts import PARTS
 from tests.support.cases import ROOT
+from tests.support.released import PARTS
 
 SAMPLE = ROOT / "tests" / "storage" / "samples" / "lesson-v1.toml"
 TEXT = SAMPLE.read_text(encoding="utf-8")

@@ -77,4 +77,4 @@ def test_refusals(tmp_path, files, message):
 def test_a_spare_copy_remembers_whether_they_are_translations(tmp_path, french, per):
     read = read_parallel(saved(tmp_path, {"en.txt": "a\nb\n", "fr.txt": french}))
     save_draft(Draft(SessionDraft(own_texts=read)), tmp_path / "draft.json")
-    assert load_draft(tmp_path / "draft.json").desk.own_texts.per is read.per is per
+    assert load_draft(tmp_path / "draft.json").session.own_texts.per is read.per is per

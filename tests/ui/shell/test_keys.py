@@ -7,7 +7,6 @@ from PySide6.QtCore import Qt, QTranslator
 from PySide6.QtGui import QAction, QKeySequence, QShortcut
 from PySide6.QtWidgets import QAbstractButton, QDialog, QLabel, QPlainTextEdit, QWidget
 
-from explorer.ui.teaching.presenting.menu import kit_of
 from explorer.ui.widgets.keys import shortcuts
 from tests.support.cases import ROOT
 from tests.support.window import open_dialog, settle
@@ -85,10 +84,10 @@ def test_every_shortcut_is_free_on_a_mac(qtbot, window):
 
 def test_presenter_mode_without_a_function_key(qtbot, window):
     qtbot.keyClick(window, Qt.Key.Key_P, CONTROL | SHIFT)
-    assert kit_of(window).presenter.active
+    assert window.presenter.active
     qtbot.waitUntil(window.isActiveWindow)
     qtbot.keyClick(window, Qt.Key.Key_P, CONTROL | SHIFT)
-    assert not kit_of(window).presenter.active
+    assert not window.presenter.active
 
 
 def test_playing_without_a_function_key(qtbot, window):

@@ -64,7 +64,7 @@ def assert_everything_is_back(qtbot, window):
     assert (window.lessons.course.lesson.title, window.lessons.course.index) == ("A sample", 1)
     assert (window.session.document.corpus.text, window.lessons.at_risk) == ("bun bun sun", True)
 
-    own = window.own_desk
+    own = window.own_stack
     assert (own.files.work.name, own.files.work.modified) == ("mine.json", True)
     assert own.session.document.text == "my own words"
     assert merges(own.session.trace)[0] == "l+o 3"
@@ -95,7 +95,7 @@ def test_all_unsaved_work_survives_a_kill(qtbot, window, project):
     (again,) = list_drafts()  # For the next crash.
     assert again != left
     assert len(load_draft(again).workshop.lesson.steps) == 3
-    window.own_desk.files.saving.save()
+    window.own_stack.files.saving.save()
     settle(qtbot)
     assert load_project(project).text == "my own words"
 
@@ -168,7 +168,7 @@ def test_a_file_does_not_replace_what_was_recovered(qtbot, window, project):
 def test_a_text_typed_over_a_preset_comes_back_as_that_preset(qtbot, window):
     qtbot.keyClicks(window.workspaces["train"].encoder.editor, "mine ")
     text = window.session.document.text
-    wait_for_copy(qtbot, lambda draft: draft.desk.run.project.text == text)
+    wait_for_copy(qtbot, lambda draft: draft.session.run.project.text == text)
     shutil.copy(list_drafts()[0], drafts_folder() / "old.json")
     other = open_window(qtbot)
     offered(qtbot, other)

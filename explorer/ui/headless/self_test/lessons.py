@@ -33,10 +33,10 @@ def _every_step_shows(scripted: ScriptedWindow) -> None:
             lessons.start(lesson)
             for number in range(1, len(lesson.steps) + 1):
                 scripted.settle()
-                course, page = lessons.course, lessons.page
-                assert page is not None
+                course, sheet = lessons.course, lessons.sheet
+                assert sheet is not None
                 lacking = [one for one in course.missing if ENTRIES[one].bundled]
-                shown = course.shown is not None or page.offer.isVisible()
+                shown = course.shown is not None or sheet.offer.isVisible()
                 expect((name, number, lacking, shown), (name, number, [], True))
                 lessons.next()
     finally:

@@ -2,13 +2,13 @@
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QApplication, QPlainTextEdit
+from PySide6.QtWidgets import QApplication
 
 from explorer.storage.corpus.presets import list_presets, load_preset
 from explorer.ui.headless.scripted import ScriptedWindow
 from explorer.ui.headless.self_test.check import Check, expect
 from explorer.ui.shell.help_dialogs import show_algorithm
-from explorer.ui.shell.window import WORKSPACES
+from explorer.ui.shell.workspaces import WORKSPACES
 from explorer.ui.theme.theme import THEME_NAMES, theme
 
 _FEWEST_COLOURS = 20
@@ -30,7 +30,7 @@ def _steps_and_encodes(scripted: ScriptedWindow) -> None:
     session.document.set_text("lowest")
     right = QKeyEvent(QKeyEvent.Type.KeyPress, Qt.Key.Key_Right, Qt.KeyboardModifier.NoModifier)
     for _ in range(4 * 3):
-        QApplication.sendEvent(window.workspaces["train"], right)
+        QApplication.sendEvent(window.workspace.widget, right)
         window.repaint()
     scripted.settle()
     expect(session.encoder.encoding.labels, ["low", "est"])
@@ -42,16 +42,15 @@ def _workspaces_draw(scripted: ScriptedWindow) -> None:
         for name in WORKSPACES:
             scripted.window.show_workspace(name)
             scripted.settle()
-            image = scripted.window.workspaces[name].grab().toImage()
+            image = scripted.window.workspace.widget.grab().toImage()
             colours = {image.pixel(x, y) for x in range(image.width()) for y in range(0, 300, 15)}
             expect((name, len(colours) >= _FEWEST_COLOURS), (name, True))
 
 
 def _shows_the_algorithm(scripted: ScriptedWindow) -> None:
-    show_algorithm(scripted.window)
-    page = scripted.window.findChildren(QPlainTextEdit)[-1]
-    page.window().close()
-    expect((page.accessibleName(), "\ndef " in page.toPlainText()), ("The algorithm", True))
+    box = show_algorithm(scripted.window, scripted.window.session)
+    box.window().close()
+    expect((box.accessibleName(), "\ndef " in box.toPlainText()), ("The algorithm", True))
 
 
 CHECKS = (

@@ -1,38 +1,27 @@
-"""The live window as a scene: the inverse of the stage."""
+"""The live window as a scene: the inverse of the director."""
 
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
-
-from PySide6.QtWidgets import QWidget
+from typing import Any
 
 from explorer.core.errors import ExplorerError
 from explorer.core.options import with_options
 from explorer.core.pipeline.split import PATTERNS
 from explorer.core.settings import Settings
-from explorer.learning.lessons.scene import Scene, Value
+from explorer.learning.lessons.scene import SELECTING, Scene
 from explorer.state.bench import PickedBoundary, PickedToken
+from explorer.state.scenes import portable_name
 from explorer.state.session import Session
 from explorer.state.shelf import TRAINED
-from explorer.storage.catalog.entries import ENTRIES
 from explorer.storage.corpus.presets import list_presets
-from explorer.ui.teaching.lessons.names import name_of, tab_bars, tab_names
-from explorer.ui.widgets.choice import Choice
-from explorer.ui.widgets.pages.inputs import value_of
-from explorer.ui.widgets.pages.workspace import PagedWorkspace
-from explorer.ui.workspaces.encode.workspace import EncodeWorkspace
-from explorer.ui.workspaces.train.play.modes import Mode
-from explorer.ui.workspaces.train.workspace import TrainWorkspace
-
-if TYPE_CHECKING:
-    from explorer.ui.shell.window import MainWindow
+from explorer.ui.teaching.host import Host
 
 
-def capture(window: "MainWindow") -> Scene:
+def capture(host: Host) -> Scene:
     """A corpus that is no preset goes by its own name, and is for the caller to keep.
 
     Raises `ExplorerError` if the scene needs a tokenizer or a table from the user's own files.
     """
-    session, name = window.session, window.desk.current
+    session, name = host.session, host.workspace_id
     document, bench = session.document, session.bench
     preset = next((one for one in list_presets() if one.corpus == document.corpus), None)
     playhead = session.playhead if name == "train" else bench.playhead
@@ -40,34 +29,15 @@ def capture(window: "MainWindow") -> Scene:
         workspace=name,
         corpus=preset.name if preset else document.corpus.name,
         settings=_options(preset.settings if preset else Settings(), document.settings),
-        tokenizer=_portable(TRAINED if name == "train" else bench.key, session),
+        tokenizer=portable_name(TRAINED if name == "train" else bench.key, session.shelf),
         step=playhead.merge,
         beat=playhead.beat.name.lower(),
         text=document.text,
         allow_special=bench.allow_special,
         add_special=bench.add_special,
     )
-    workspace = window.workspaces[name]
-    if isinstance(workspace, PagedWorkspace):
-        return _with_page(scene, workspace, session)
-    return _with_selection(_with_tab(scene, workspace), session)
-
-
-def control_values(inputs: dict[str, QWidget]) -> dict[str, Value]:
-    return {
-        name: name_of(str(value_of(widget))) if isinstance(widget, Choice) else value_of(widget)
-        for name, widget in inputs.items()
-        if not isinstance(widget, Choice) or widget.count()
-    }
-
-
-def _portable(key: str, session: Session) -> str:
-    if key not in ENTRIES and name_of(key) == key:
-        raise ExplorerError(
-            f"{session.shelf.title(key)} is on this computer only, so a scene cannot use it: "
-            "choose one that the app offers."
-        )
-    return name_of(key)
+    scene = host.workspace.capture(scene)
+    return _with_selection(scene, session) if name in SELECTING else scene
 
 
 def _options(base: Settings, settings: Settings) -> dict[str, Any]:
@@ -93,31 +63,6 @@ def _options(base: Settings, settings: Settings) -> dict[str, Any]:
         except ExplorerError:  # The others cannot do without it.
             continue
     return options
-
-
-def _with_page(scene: Scene, workspace: PagedWorkspace, session: Session) -> Scene:
-    controls = control_values(workspace.pages[workspace.view].inputs)
-    scene = replace(scene, view=workspace.view, controls=controls)
-    if comparison := getattr(workspace, "comparison", None):
-        keys = comparison.keys()
-        return replace(scene, compare=tuple(_portable(key, session) for key in keys))
-    if embeddings := getattr(workspace, "embeddings", None):
-        return replace(scene, table=_portable(embeddings.key, session))
-    return scene
-
-
-def _with_tab(scene: Scene, workspace: QWidget) -> Scene:
-    for tabs in tab_bars(workspace):
-        if tabs.isVisibleTo(workspace) and tabs.currentIndex() > 0:
-            scene = replace(scene, view=tab_names(tabs)[tabs.currentIndex()])
-    if isinstance(workspace, EncodeWorkspace) and workspace.details.enlarge.isChecked():
-        return replace(scene, controls={"enlarge": True})
-    if isinstance(workspace, TrainWorkspace) and workspace.modes.mode is not Mode.WATCH:
-        if workspace.modes.mode is Mode.PREDICT:  # The game asks for the merge after the step.
-            applied = max(0, (scene.step or 0) - (scene.beat != "merge"))
-            scene = replace(scene, step=applied, beat="merge")
-        return replace(scene, controls={"mode": workspace.modes.mode.value})
-    return scene
 
 
 def _with_selection(scene: Scene, session: Session) -> Scene:

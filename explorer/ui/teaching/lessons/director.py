@@ -1,61 +1,42 @@
 """Setting a scene in the live window, a move at a time, as what each needs arrives."""
 
-from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QTimer, Signal
-from PySide6.QtWidgets import QWidget
 from shiboken6 import delete
 
 from explorer.core.corpus.corpus import Corpus
 from explorer.core.errors import ExplorerError
-from explorer.core.options import choice
 from explorer.core.run import Stop
 from explorer.core.settings import Settings
 from explorer.core.text.labels import plural
 from explorer.learning.lessons.fact_source import Supplies
-from explorer.learning.lessons.scene import Scene, Value
+from explorer.learning.lessons.scene import SELECTING, Scene
 from explorer.state.bench import PickedBoundary, PickedToken
 from explorer.state.course import missing_from
 from explorer.state.document import Selection
 from explorer.state.files.work import WorkKind, WorkOrigin
-from explorer.state.jobs import Job
 from explorer.state.playhead import Beat
+from explorer.state.scenes import Moves, key_of, loading
 from explorer.state.shelf import TRAINED
-from explorer.storage.catalog.entries import TOKEN_TABLES
-from explorer.ui.teaching.lessons.capture import capture, control_values
-from explorer.ui.teaching.lessons.names import key_of, open_tab
+from explorer.ui.teaching.host import Host
+from explorer.ui.teaching.lessons.capture import capture
 from explorer.ui.teaching.lessons.outline import Outline
-from explorer.ui.teaching.lessons.parts import widgets_of
-from explorer.ui.widgets.choice import Choice
-from explorer.ui.widgets.pages.inputs import set_value
-from explorer.ui.widgets.pages.page import Page
-from explorer.ui.widgets.pages.workspace import PagedWorkspace
-from explorer.ui.workspaces.encode.workspace import EncodeWorkspace
-from explorer.ui.workspaces.train.play.modes import Mode
-from explorer.ui.workspaces.train.workspace import TrainWorkspace
-
-if TYPE_CHECKING:
-    from explorer.ui.shell.window import MainWindow
-
-
-Moves = Iterator[None]
-"""Each `yield` gives the event loop a turn."""
+from explorer.ui.widgets.workspace import unknown
 
 _TURN_MS = 10
-_QUIET_TURNS = 3
 
 
 class Director(QObject):
-    """It works on the desk that is on show when it is made."""
+    """It works in the session that is on show when it is made."""
 
     failed = Signal(str)
 
-    def __init__(self, window: "MainWindow") -> None:
-        super().__init__(window)
-        self._window, self._desk, self._session = window, window.desk, window.session
+    def __init__(self, host: Host) -> None:
+        super().__init__(host.widget)
+        self._host, self._session, self._files = host, host.session, host.files
+        self._workspace = host.workspace
         self.outline: Outline | None = None
         self._moves: Moves | None = None
         self._place = ""
@@ -98,34 +79,34 @@ class Director(QObject):
         corpus, settings, text = supplies.source(scene)
         missing = missing_from(scene)
         scene = _without(scene, missing)
-        self._desk.pause()
-        self._desk.files.job.cancel()
+        for built in self._host.built_workspaces():
+            built.pause()
+        self._files.job.cancel()
         replaced = self._session.training.preparing or self._session.document.corpus is not corpus
         if replaced or self._as_left != (scene, corpus, self._captured()):
             self._as_left = None
-            self._window.show_workspace(scene.workspace)
-            if isinstance(training := self._desk.workspaces.get("train"), TrainWorkspace):
-                training.set_mode(Mode.WATCH)  # A game would hide what the step is about.
+            workspace = self._host.show_workspace(scene.workspace)
+            for built in self._host.built_workspaces():
+                built.reset()
             yield from self._train(scene, corpus, settings, text)
             yield from self._choose_tokenizer(scene)
-            workspace = self._desk.workspaces[scene.workspace]
-            if isinstance(workspace, PagedWorkspace):
-                yield from self._set_page(scene, workspace, lenient=bool(missing))
-            else:
-                self._set_tab(scene, workspace)
+            yield from workspace.apply(scene, lenient=bool(missing))
+            if scene.workspace in SELECTING:
                 yield from self._select(scene)
-            self._as_left = scene, corpus, self._captured()
+            self._as_left, self._workspace = (scene, corpus, self._captured()), workspace
         if look is not None:
-            workspace = self._desk.workspaces[scene.workspace]
-            self.outline = Outline(workspace, widgets_of(scene.workspace, workspace, look))
+            parts = self._workspace.parts()
+            if look not in parts:
+                raise unknown("part", look, parts, scene.workspace.title())
+            self.outline = Outline(self._workspace.widget, parts[look])
 
     def _captured(self) -> Scene | None:
         with suppress(ExplorerError):
-            return capture(self._window)
+            return capture(self._host)
         return None
 
     def _train(self, scene: Scene, corpus: Corpus, settings: Settings, text: str) -> Moves:
-        session, work = self._session, self._desk.files.work
+        session, work = self._session, self._files.work
         document, training = session.document, session.training
 
         def is_open() -> bool:
@@ -146,17 +127,9 @@ class Director(QObject):
         document.set_special_tokens(())
         document.set_text(text)
 
-    def _load(self, key: str) -> Moves:
-        shelf = self._session.shelf
-        shelf.request(key)
-        while shelf.loading(key):
-            yield
-        if shelf.tokenizer(key) is None:
-            raise ExplorerError(f"{shelf.title(key)} could not be read: download it again.")
-
     def _choose_tokenizer(self, scene: Scene) -> Moves:
         session, bench, key = self._session, self._session.bench, key_of(scene.tokenizer)
-        yield from self._load(key)
+        yield from loading(key, session.shelf)
         bench.select(None)
         bench.choose(key)
         bench.set_special(allow=scene.allow_special, add=scene.add_special)
@@ -168,16 +141,6 @@ class Director(QObject):
         if step > last:
             raise ExplorerError(f"There is no step {step:,}: this tokenizer has {last:,}.")
         bench.playhead.seek(step, Beat[scene.beat.upper()])
-
-    def _set_tab(self, scene: Scene, workspace: QWidget) -> None:
-        open_tab(workspace, scene.view)
-        controls = dict(scene.controls)
-        if isinstance(workspace, EncodeWorkspace):
-            set_value(workspace.details.enlarge, controls.pop("enlarge", False))
-        if isinstance(workspace, TrainWorkspace) and "mode" in controls:
-            workspace.set_mode(choice(Mode, str(controls.pop("mode")), "mode"))
-        for name in controls:
-            raise ExplorerError(f"{scene.workspace.title()} has no control named {name}.")
 
     def _select(self, scene: Scene) -> Moves:
         session, trains = self._session, scene.workspace == "train"
@@ -199,35 +162,6 @@ class Director(QObject):
             token = encoder.encoding[number - 1]
             session.document.select(Selection(token.id, (token.byte_start, token.byte_end)))
 
-    def _set_page(self, scene: Scene, workspace: PagedWorkspace, *, lenient: bool) -> Moves:
-        if comparison := getattr(workspace, "comparison", None):
-            comparison.choose(scene.compare and list(map(key_of, scene.compare)))
-            for key in comparison.keys():  # noqa: SIM118 (it is no mapping)
-                yield from self._load(key)
-        if embeddings := getattr(workspace, "embeddings", None):
-            if scene.table not in (None, "random", *TOKEN_TABLES):
-                known = ", ".join(["random", *TOKEN_TABLES])
-                raise ExplorerError(f"There is no table named {scene.table}: use {known}.")
-            embeddings.choose(scene.table and key_of(scene.table))
-        page = _fresh_page(workspace, scene.view)
-        for name, value in scene.controls.items():
-            if name not in page.inputs:
-                known = ", ".join(page.inputs)
-                raise ExplorerError(f"{workspace.view} has no control named {name}: use {known}.")
-            try:
-                _set_control(page, name, value)
-            except ExplorerError:  # Its choices may depend on work that is under way.
-                yield from self._quiet(workspace)
-                with suppress(*[ExplorerError] if lenient else []):
-                    _set_control(page, name, value)
-
-    def _quiet(self, workspace: QWidget) -> Moves:
-        turns = 0
-        while turns < _QUIET_TURNS:
-            yield
-            jobs = (*workspace.findChildren(Job), *self._session.findChildren(Job))
-            turns = 0 if any(job.busy for job in jobs) else turns + 1
-
 
 def _without(scene: Scene, missing: list[str]) -> Scene:
     if scene.tokenizer in missing:
@@ -238,30 +172,3 @@ def _without(scene: Scene, missing: list[str]) -> Scene:
         here = tuple(name for name in scene.compare if name not in missing)
         scene = replace(scene, compare=here or ("english",))
     return scene
-
-
-def _fresh_page(workspace: PagedWorkspace, view: str | None) -> Page:
-    """Built anew, so that a scene looks the same whatever was done to the page before."""
-    if view is None:
-        workspace.tabs.setCurrentIndex(0)
-    else:
-        workspace.show_view(view)
-    old = workspace.pages.pop(workspace.view)
-    if old.isAncestorOf(workspace.window().focusWidget()):
-        workspace.setFocus()
-    old.hide()
-    for job in old.findChildren(Job):
-        job.cancel()
-    old.deleteLater()  # Deleting it at once crashed PySide6 6.9.3 on Windows.
-    workspace.tabs.currentChanged.emit(workspace.tabs.currentIndex())
-    return workspace.pages[workspace.view]
-
-
-def _set_control(page: Page, name: str, value: Value) -> None:
-    """One that is already right is left alone, since setting it may change others. A
-    tokenizer is always picked, or else the page would go on following the window's."""
-    widget = page.inputs[name]
-    if isinstance(widget, Choice) and (key := key_of(str(value))) in widget.values():
-        set_value(widget, key)
-    elif name == "tokenizer" or control_values({name: widget}).get(name) != value:
-        set_value(widget, value)

@@ -1,5 +1,7 @@
 """A still outline around the part of a workspace that a step is about."""
 
+from collections.abc import Sequence
+
 from PySide6.QtCore import QEvent, QObject, QPoint, QRect, QRectF, Qt, QTimer
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QRegion
 from PySide6.QtWidgets import QWidget
@@ -13,7 +15,7 @@ _MOVES = (QEvent.Type.Move, QEvent.Type.Resize, QEvent.Type.Show, QEvent.Type.Hi
 class Outline(QWidget):
     """It follows its targets, and goes out of sight with them."""
 
-    def __init__(self, workspace: QWidget, targets: list[QWidget]) -> None:
+    def __init__(self, workspace: QWidget, targets: Sequence[QWidget]) -> None:
         super().__init__(workspace)
         self._workspace, self.targets = workspace, targets
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)

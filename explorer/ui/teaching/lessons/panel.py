@@ -1,7 +1,6 @@
 """The panel beside the workspaces: the list of lessons, the step under way, or the glossary."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
@@ -13,36 +12,36 @@ from explorer.learning.lessons.scene import Scene
 from explorer.state.course import Course
 from explorer.storage.lessons.glossary import load_glossary
 from explorer.storage.user.lesson_records import LessonRecords
+from explorer.ui.teaching.host import Host
 from explorer.ui.teaching.lessons.contents import Glossary, LessonList
-from explorer.ui.teaching.lessons.step_page import StepSheet
+from explorer.ui.teaching.lessons.director import Director
+from explorer.ui.teaching.lessons.step_sheet import StepSheet
 from explorer.ui.theme.theme import theme
 from explorer.ui.widgets.card import Card
 from explorer.ui.widgets.layouts import row
 from explorer.ui.widgets.text import make_button
-
-if TYPE_CHECKING:
-    from explorer.ui.shell.window import MainWindow
-    from explorer.ui.teaching.lessons.director import Director
 
 _WIDTH, _WIDEST = 290, 400
 _SHARE = 0.21
 
 
 class LessonPanel(Card):
-    """While a lesson is `active`, the window shows the lessons' desk in place of the user's."""
+    """While a lesson is `active`, the window shows the lesson's session in place of the user's."""
 
     changed = Signal()
-    """The panel opened or closed, or a lesson began or ended."""
+    """The panel opened or closed, or a lesson began, ended or set a scene."""
     failed = Signal(str)
 
-    def __init__(self, window: "MainWindow", progress: LessonRecords) -> None:
+    def __init__(self, host: Host, records: LessonRecords) -> None:
         super().__init__()
         self.setAccessibleName("Lessons")
-        self._window = window
-        self.course = Course(progress, self)
+        self._host = host
+        self.look: str | None = None
+        """The part that the scene on show points at."""
+        self.course = Course(records, self)
         self.contents = LessonList(self.course)
-        self.page: StepSheet | None = None
-        self.stage: Director | None = None
+        self.sheet: StepSheet | None = None
+        self.director: Director | None = None
         self.glossary: Glossary | None = None
         self._opened: dict[str, Lesson] = {}
         self.leave_button = make_button("Close", "link")
@@ -56,7 +55,7 @@ class LessonPanel(Card):
         self.hide()
 
         self.leave_button.clicked.connect(self._go_up)
-        self.glossary_button.toggled.connect(self._show_page)
+        self.glossary_button.toggled.connect(self._show_current)
         self.contents.chosen.connect(self.resume)
         self.contents.open_button.clicked.connect(self._choose_file)
         self.course.failed.connect(self.failed)
@@ -69,12 +68,12 @@ class LessonPanel(Card):
     @property
     def busy(self) -> bool:
         """Whether the step's text or its scene is still to come."""
-        return self.course.busy or (self.stage is not None and self.stage.busy)
+        return self.course.busy or (self.director is not None and self.director.busy)
 
     @property
     def at_risk(self) -> bool:
         """Whether the user has work of their own in the lesson, which a scene would replace."""
-        return self.active and self._window.files.saving.at_risk
+        return self.active and self._host.files.saving.at_risk
 
     def toggle(self) -> None:
         """Closing the panel leaves the lesson, whose place is kept."""
@@ -109,7 +108,7 @@ class LessonPanel(Card):
             moved = question.show.workspace, question.show.view
             same = moved == (self.course.step.scene.workspace, self.course.step.scene.view)
             look = self.course.step.look if same else None
-            self._when_safe(lambda: self._stage(question.show, look))
+            self._when_safe(lambda: self._direct(question.show, look))
 
     def leave(self, then: Callable[[], object] = lambda: None) -> None:
         """Back to the list, and to the user's own work."""
@@ -117,9 +116,9 @@ class LessonPanel(Card):
         def go() -> None:
             if self.active:
                 self.stop()
-                self._window.use_own_desk()
+                self._host.use_own_session()
                 self.glossary_button.setChecked(False)
-                self._show_page()
+                self._show_current()
                 self.changed.emit()
             then()
 
@@ -127,31 +126,32 @@ class LessonPanel(Card):
 
     def stop(self) -> None:
         self.course.end()
-        if self.stage is not None:
-            self.stage.clear()
+        self.look = None
+        if self.director is not None:
+            self.director.clear()
 
     def fit(self) -> None:
         px = theme().px
-        share = round(self._window.width() * _SHARE)
+        share = round(self._host.widget.width() * _SHARE)
         self.setFixedWidth(max(px(_WIDTH), min(share, px(_WIDEST))))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """The arrow keys that a step's text speaks of are those of the workspace."""
         key = Qt.Key(event.key())
         if key == Qt.Key.Key_Escape:
-            self._window.show_workspace(self._window.desk.current)
+            self._host.show_workspace(self._host.workspace_id)
         elif key in (Qt.Key.Key_Left, Qt.Key.Key_Right, Qt.Key.Key_Space):
-            self._window.workspaces[self._window.desk.current].keyPressEvent(event)
+            self._host.workspace.widget.keyPressEvent(event)
         else:
             super().keyPressEvent(event)
 
     def _when_safe(self, act: Callable[[], object]) -> None:
         def go_on() -> None:
-            self._window.files.work.give_up()
+            self._host.files.work.give_up()
             act()
 
         if self.at_risk:
-            self._window.files.saving.when_safe(go_on)
+            self._host.files.saving.when_safe(go_on)
         else:
             act()
 
@@ -160,38 +160,35 @@ class LessonPanel(Card):
 
     def _toggle(self) -> None:
         opening = self.isHidden()
-        self._show_page()
+        self._show_current()
         self.setVisible(opening)
         if not opening:
-            self._window.show_workspace(self._window.desk.current)
+            self._host.show_workspace(self._host.workspace_id)
         else:
             self.setFocus()
         self.changed.emit()
 
     def _start(self, lesson: Lesson, index: int) -> None:
-        self._window.use_lesson_desk()
-        if self.page is None:
-            self._build_page()
+        self._host.use_lesson_session()
+        if self.sheet is None:
+            self._build_sheet()
         self.show()
         self.course.start(lesson, index)
         self.changed.emit()
 
-    def _build_page(self) -> None:
-        # Only now, since it imports the workspaces that start-up does without.
-        from explorer.ui.teaching.lessons.director import Director
-
-        self.page, self.stage = StepSheet(self.course, self._window.session), Director(self._window)
-        self._stack.addWidget(self.page)
-        self.page.back_button.clicked.connect(self.back)
-        self.page.next_button.clicked.connect(self._go_on)
-        self.page.show_requested.connect(self.show_me)
-        self.stage.failed.connect(self.failed)
-        self.failed.connect(self.page.show_problem)
-        # After the page has begun the step, which would wipe a problem with its scene.
+    def _build_sheet(self) -> None:
+        self.sheet, self.director = StepSheet(self.course, self._host.session), Director(self._host)
+        self._stack.addWidget(self.sheet)
+        self.sheet.back_button.clicked.connect(self.back)
+        self.sheet.next_button.clicked.connect(self._go_on)
+        self.sheet.show_requested.connect(self.show_me)
+        self.director.failed.connect(self.failed)
+        self.failed.connect(self.sheet.show_problem)
+        # After the sheet has begun the step, which would wipe a problem with its scene.
         self.course.moved.connect(self._set_scene)
 
     def _choose_file(self) -> None:
-        self._window.files.choose_lesson()
+        self._host.files.choose_lesson()
 
     def _go_on(self) -> None:
         (self.leave if self.course.at_end else self.next)()
@@ -201,21 +198,23 @@ class LessonPanel(Card):
 
     def _set_scene(self) -> None:
         self.glossary_button.setChecked(False)
-        self._show_page()
-        self._window.banner.dismiss()
-        if not self._window.files.work.modified:  # A download begins its step again unasked.
-            self._stage(self.course.step.scene, self.course.step.look)
+        self._show_current()
+        self._host.dismiss_message()
+        if not self._host.files.work.modified:  # A download begins its step again unasked.
+            self._direct(self.course.step.scene, self.course.step.look)
 
-    def _stage(self, scene: Scene, look: str | None) -> None:
-        assert self.stage is not None
-        focused = self._window.focusWidget()
+    def _direct(self, scene: Scene, look: str | None) -> None:
+        assert self.director is not None
+        focused = self._host.widget.focusWidget()
         ours = focused is not None and self.isAncestorOf(focused)
         place = f"{self.course.lesson.source}, line {self.course.step.line}"
-        self.stage.set(scene, self.course.supplies, look, place)
+        self.director.set(scene, self.course.supplies, look, place)
         if ours and focused is not None:
             focused.setFocus()
+        self.look = look
+        self.changed.emit()
 
-    def _show_page(self) -> None:
+    def _show_current(self) -> None:
         looking_up = self.glossary_button.isChecked()
         self.leave_button.setText("Leave the lesson" if self.active else "Close")
         self.glossary_button.setText("Close the glossary" if looking_up else "Glossary")
@@ -225,8 +224,8 @@ class LessonPanel(Card):
                 self.glossary = Glossary(load_glossary())
                 self._stack.addWidget(self.glossary)
             shown = self.glossary
-        elif self.active and self.page is not None:
-            shown = self.page
+        elif self.active and self.sheet is not None:
+            shown = self.sheet
         else:
             self.contents.show_lessons(list(self._opened.values()))
         self._stack.setCurrentWidget(shown)

@@ -1,1 +1,1 @@
-"""The presenter's kit: presenter mode, pictures, animations and worksheets."""
+"""Presenter mode, and worksheets on paper."""

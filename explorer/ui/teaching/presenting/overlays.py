@@ -1,12 +1,12 @@
 """What presenter mode adds to the window while it lasts."""
 
-from PySide6.QtCore import QEvent, QObject, QTimer, Signal
+from PySide6.QtCore import QEvent, QObject, QTimer
 from PySide6.QtWidgets import QWidget
 
 from explorer.ui.theme.theme import theme
+from explorer.ui.widgets.layouts import ANY_HEIGHT
 from explorer.ui.widgets.text import PlainLabel
 
-ANY_HEIGHT = 16_777_215
 _HINT_MS = 3_500
 
 
@@ -37,21 +37,15 @@ class Hint(PlainLabel):
 
 
 class Fitter(QObject):
-    """A clicker cannot scroll, so a workspace is held to the screen's height if it can be.
+    """A clicker cannot scroll, so a workspace is held to the screen's height if it can be."""
 
-    Its `footer` is folded away rather than hidden, because it shows and hides itself.
-    """
-
-    laid_out = Signal()
-
-    def __init__(self, workspace: QWidget, footer: QWidget | None) -> None:
+    def __init__(self, workspace: QWidget) -> None:
         super().__init__(workspace)
-        self._workspace, self._footer = workspace, footer
+        self._workspace = workspace
         self._frame = workspace.parentWidget() or workspace
         self._soon = QTimer(self, singleShot=True, interval=0)
         self._soon.timeout.connect(self._fit)
         self._soon.start()
-        self._fold_footer(True)
         workspace.installEventFilter(self)
         self._frame.installEventFilter(self)
 
@@ -59,7 +53,6 @@ class Fitter(QObject):
         self._workspace.removeEventFilter(self)
         self._frame.removeEventFilter(self)
         self._soon.stop()
-        self._fold_footer(False)
         self._workspace.setMaximumHeight(ANY_HEIGHT)
         self.deleteLater()
 
@@ -68,13 +61,7 @@ class Fitter(QObject):
             self._soon.start()
         return False
 
-    def _fold_footer(self, folded: bool) -> None:
-        if self._footer is not None:
-            self._footer.setMaximumHeight(0 if folded else ANY_HEIGHT)
-            self._footer.setEnabled(not folded)
-
     def _fit(self) -> None:
         height = max(self._frame.height(), self._workspace.minimumSizeHint().height())
         if height != self._workspace.maximumHeight():
             self._workspace.setMaximumHeight(height)
-        self.laid_out.emit()

@@ -1,27 +1,21 @@
 """Presenter mode: the whole screen, large type, and nothing that the room need not see."""
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QObject, QRect, QSize, Qt, QTimer
 from PySide6.QtGui import QAction, QKeyEvent
-from PySide6.QtWidgets import QApplication, QSplitter, QStackedWidget, QTabBar, QWidget
+from PySide6.QtWidgets import QApplication, QSplitter, QWidget
 from shiboken6 import isValid
 
-from explorer.ui.shell.remembered import Remembered
-from explorer.ui.teaching.presenting.overlays import ANY_HEIGHT, Fitter, Hint
+from explorer.ui.teaching.host import Host
+from explorer.ui.teaching.lessons.panel import LessonPanel
+from explorer.ui.teaching.presenting.overlays import Fitter, Hint
 from explorer.ui.theme.theme import theme
 from explorer.ui.widgets.keys import shortcuts
-from explorer.ui.widgets.pages.page import Page
-
-if TYPE_CHECKING:
-    from explorer.ui.shell.window import MainWindow
+from explorer.ui.widgets.workspace import Workspace
 
 _PROJECTOR = QSize(1280, 720)
 _ZOOM_ALONE, _ZOOM_BESIDE_LESSON = 1.4, 1.2
-_HIDDEN_PARTS = ("settings", "merges", "inspector", "ruler")
-"""A lesson that points at one of these brings it back for that step."""
-_SETTINGS = ("bar", "menu", "picker")
-"""Where a workspace without `set_presenting` keeps its settings."""
 _STRIDES = {Qt.Key.Key_PageDown: 1, Qt.Key.Key_PageUp: -1, Qt.Key.Key_Escape: 0}
 
 
@@ -38,24 +32,21 @@ class _Before(NamedTuple):
 
 
 class Presenter(QObject):
-    def __init__(self, window: "MainWindow") -> None:
-        super().__init__(window)
-        self._window = window
+    def __init__(self, host: Host, lessons: LessonPanel) -> None:
+        super().__init__(host.widget)
+        self._host, self._window, self._lessons = host, host.widget, lessons
         self._before: _Before | None = None
-        self._dressed: list[QWidget] = []
-        self._hidden: list[QWidget] = []
+        self._dressed: dict[Workspace, Fitter] = {}
         self._sizes: dict[QSplitter, list[int]] = {}
         self._listening: QWidget | None = None
-        self._revealed: list[QWidget] = []
         self._zoom = 0.0
-        self._fitters: list[Fitter] = []
         self.hint: Hint | None = None
         self.action = QAction("&Presenter mode", self, checkable=True)
         self.action.setShortcuts(shortcuts("F11"))
         self.action.triggered.connect(self.set_active)
         self._soon = QTimer(self, singleShot=True, interval=0)
         self._soon.timeout.connect(self._dress)
-        window.lessons.changed.connect(self.dress_soon)
+        lessons.changed.connect(self.dress_soon)
 
     @property
     def active(self) -> bool:
@@ -69,7 +60,7 @@ class Presenter(QObject):
         self.action.setChecked(active)
 
     def dress_soon(self) -> None:
-        """Workspaces and their pages are built during a talk."""
+        """Call it when another workspace comes on show."""
         if self.active:
             self._soon.start()
 
@@ -88,24 +79,19 @@ class Presenter(QObject):
         return False
 
     def _click(self, stride: int) -> None:
-        window, lessons = self._window, self._window.lessons
-        tabs = getattr(window.workspaces[window.desk.current], "tabs", None)
         if not stride:
             self.set_active(False)
-        elif lessons.active:
-            (lessons.next if stride > 0 else lessons.back)()
-        elif isinstance(tabs, QTabBar):
-            tabs.setCurrentIndex(min(max(tabs.currentIndex() + stride, 0), tabs.count() - 1))
+        elif self._lessons.active:
+            (self._lessons.next if stride > 0 else self._lessons.back)()
         else:
-            (window.menus.transport.next if stride > 0 else window.menus.transport.back)()
+            self._host.workspace.turn(stride)
         self._drop_hint()
-        self.dress_soon()
 
     def _enter(self) -> None:
         window = self._window
         self._before = _Before(theme().zoom, window.windowState(), window.geometry())
         self._sizes = {panes: panes.sizes() for panes in window.findChildren(QSplitter)}
-        self._remembered().set_paused(True)
+        self._host.set_bare(True)
         self._dress()
         window.showFullScreen()
         window.installEventFilter(self)
@@ -120,16 +106,11 @@ class Presenter(QObject):
         window.removeEventFilter(self)
         self._soon.stop()
         self._drop_hint()
-        for workspace in filter(isValid, self._dressed):
-            if hasattr(workspace, "set_presenting"):
-                workspace.set_presenting(False)
-        for fitter in filter(isValid, self._fitters):
+        for workspace, fitter in self._dressed.items():
+            workspace.show_only(None)
             fitter.release()
-        for widget in filter(isValid, self._hidden):
-            widget.show()
-        window.menuBar().setMaximumHeight(ANY_HEIGHT)
         theme().set_zoom(before.zoom)
-        self._remembered().set_paused(False)
+        self._host.set_bare(False)
         window.setWindowState(before.state)
         if before.state == Qt.WindowState.WindowNoState:
             window.setGeometry(before.geometry)
@@ -137,74 +118,23 @@ class Presenter(QObject):
         for splitter, sizes in self._sizes.items():
             if isValid(splitter) and all(sizes):
                 splitter.setSizes([size * 100 for size in sizes])  # Scaled down in proportion.
-        self._revealed, self._zoom = [], 0.0
-        self._dressed, self._hidden, self._fitters, self._sizes = [], [], [], {}
-
-    def _remembered(self) -> Remembered:
-        remembered = self._window.findChild(Remembered)
-        assert remembered is not None
-        return remembered
+        self._dressed, self._sizes, self._zoom = {}, {}, 0.0
 
     def _dress(self) -> None:
-        window = self._window
-        # A menu bar that is hidden loses its shortcuts; one without height keeps them.
-        window.menuBar().setMaximumHeight(0)
-        self._hide(window.rail)
-        for workspace in window.workspaces.values():
-            if workspace not in self._dressed:
-                self._dress_workspace(workspace)
-            for page in getattr(workspace, "pages", {}).values():
-                self._hide(page.export_button)
-        self._reveal(self._pointed_at())
-        zoom = zoom_for(window.screen().size(), lesson=not window.lessons.isHidden())
+        """A lesson brings back the part that it points at."""
+        workspace, lessons = self._host.workspace, self._lessons
+        if workspace not in self._dressed:
+            self._dressed[workspace] = Fitter(workspace.widget)
+        workspace.show_only({*workspace.for_a_room, *filter(None, [lessons.look])})
+        zoom = zoom_for(self._window.screen().size(), lesson=not lessons.isHidden())
         if zoom != self._zoom:  # Otherwise the speaker's own zooming stands.
             self._zoom = zoom
             theme().set_zoom(zoom)
-
-    def _pointed_at(self) -> list[QWidget]:
-        lessons = self._window.lessons
-        if not lessons.active or lessons.course.step.look not in _HIDDEN_PARTS:
-            return []
-        outline = lessons.stage.outline if lessons.stage else None
-        return list(filter(isValid, outline.targets)) if outline else []
-
-    def _reveal(self, targets: list[QWidget]) -> None:
-        for holder in list(self._revealed):
-            if not any(holder.isAncestorOf(target) for target in targets):
-                self._revealed.remove(holder)
-                holder.hide()
-        for target in targets:
-            hidden: QWidget | None = target
-            while hidden is not None and not hidden.isHidden():
-                hidden = hidden.parentWidget()
-            # A page is hidden because the speaker went elsewhere.
-            if hidden is None or isinstance(hidden, Page):
-                continue
-            if not isinstance(hidden.parent(), QStackedWidget):
-                self._revealed.append(hidden)
-                hidden.show()
-
-    def _dress_workspace(self, workspace: QWidget) -> None:
-        self._dressed.append(workspace)
-        fitter = Fitter(workspace, getattr(workspace, "offer", None))
-        fitter.laid_out.connect(self.dress_soon)
-        self._fitters.append(fitter)
-        if hasattr(workspace, "set_presenting"):
-            workspace.set_presenting(True)
-        else:
-            for name in _SETTINGS:
-                self._hide(getattr(workspace, name, None))
-
-    def _hide(self, widget: object) -> None:
-        if isinstance(widget, QWidget) and not widget.isHidden():
-            self._hidden.append(widget)
-            widget.hide()
 
     def _follow_focus(self) -> None:
         focus = QApplication.focusWidget()
         inside = focus is not None and self._window.isAncestorOf(focus)
         self._listen_to(focus if inside and focus is not self._window else None)
-        self.dress_soon()
 
     def _listen_to(self, widget: QWidget | None) -> None:
         """Keys go to the focus first. A filter on the whole application would slow painting."""

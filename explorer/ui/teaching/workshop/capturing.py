@@ -2,20 +2,17 @@
 
 from dataclasses import replace
 from itertools import chain, count
-from typing import TYPE_CHECKING
 
 from explorer.core.corpus.corpus import Corpus
 from explorer.learning.lessons.scene import Scene
 from explorer.storage.corpus.presets import list_presets
+from explorer.ui.teaching.host import Host
 from explorer.ui.teaching.lessons.capture import capture
 
-if TYPE_CHECKING:
-    from explorer.ui.shell.window import MainWindow
 
-
-def captured(window: "MainWindow", corpora: dict[str, Corpus]) -> Scene:
+def captured(host: Host, corpora: dict[str, Corpus]) -> Scene:
     """Adds the corpus to `corpora`, under a name that no other corpus and no preset has."""
-    scene, corpus = capture(window), window.session.document.corpus
+    scene, corpus = capture(host), host.session.document.corpus
     presets = {preset.name: preset.corpus for preset in list_presets()}
     if presets.get(scene.corpus) is corpus:
         return scene

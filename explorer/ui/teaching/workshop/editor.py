@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QDialog, QFileDialog, QLineEdit, QListWidget, QPushButton
@@ -18,6 +17,7 @@ from explorer.state.jobs import Job
 from explorer.storage.lessons.reader import load_lesson, read_lesson
 from explorer.storage.lessons.writer import lesson_text, save_lesson
 from explorer.storage.user.drafts import WorkshopDraft
+from explorer.ui.teaching.host import Host
 from explorer.ui.teaching.workshop.capturing import captured
 from explorer.ui.teaching.workshop.step_form import StepForm, require_complete
 from explorer.ui.theme.theme import PADDING, theme
@@ -25,9 +25,6 @@ from explorer.ui.widgets.actions import when_used
 from explorer.ui.widgets.dialogs import Button, ask, file_dialog
 from explorer.ui.widgets.layouts import column, row
 from explorer.ui.widgets.text import PlainLabel, Variant, make_button
-
-if TYPE_CHECKING:
-    from explorer.ui.shell.window import MainWindow
 
 _FILES = "Workshops and lessons (*.toml)"
 _INVITATION = "Set the window up as attendees should see it, then capture the scene."
@@ -43,10 +40,11 @@ def _button(text: str, act: Callable[[], object], variant: Variant = "plain") ->
 class WorkshopEditor(QDialog):
     """Closing it only hides it. Closing the main window asks about unsaved scenes."""
 
-    def __init__(self, window: "MainWindow") -> None:
+    def __init__(self, host: Host, try_out: Callable[[Lesson], None]) -> None:
+        window = host.widget
         super().__init__(window)
         self.setWindowTitle("Workshop")
-        self._window, self._job = window, Job(self)
+        self._host, self._window, self._try_out, self._job = host, window, try_out, Job(self)
         self.steps: list[LessonStep] = []
         self._corpora: dict[str, Corpus] = {}
         self._summary, self._path = "", Path("workshop.toml")
@@ -105,7 +103,7 @@ class WorkshopEditor(QDialog):
 
     def _scene(self) -> Scene | None:
         try:
-            return captured(self._window, self._corpora)
+            return captured(self._host, self._corpora)
         except ExplorerError as error:
             self._show_problem(str(error))
             return None
@@ -183,7 +181,7 @@ class WorkshopEditor(QDialog):
     def _try(self) -> None:
         def start(lesson: Lesson) -> None:
             self.hide()
-            self._window.lessons.start(lesson)
+            self._try_out(lesson)
 
         lesson = self.lesson()
         if self._is_complete():

@@ -7,15 +7,14 @@ from PySide6.QtWidgets import (
     QDoubleSpinBox,
     QLineEdit,
     QSpinBox,
-    QTabBar,
     QWidget,
 )
 
 from explorer.core.errors import ExplorerError
-from explorer.ui.text.editor import TrueTextEditor
+from explorer.learning.lessons.scene import Value
 from explorer.ui.widgets.choice import Choice
-
-Value = str | int | float | bool
+from explorer.ui.widgets.tabs import Tabs, tab_id
+from explorer.ui.widgets.text_box import TextBox
 
 
 def changed_signal(widget: QWidget) -> SignalInstance:
@@ -28,9 +27,9 @@ def changed_signal(widget: QWidget) -> SignalInstance:
             return widget.toggled
         case QLineEdit():
             return widget.textChanged
-        case TrueTextEditor():
+        case TextBox():
             return widget.text_changed
-        case QTabBar():
+        case Tabs():
             return widget.currentChanged
     raise TypeError(f"{widget!r} is not a known kind of control")
 
@@ -43,10 +42,10 @@ def value_of(widget: QWidget) -> Value:
             return widget.value()
         case QAbstractButton():
             return widget.isChecked()
-        case QLineEdit() | TrueTextEditor():
+        case QLineEdit() | TextBox():
             return widget.text()
-        case QTabBar():
-            return widget.tabText(widget.currentIndex())
+        case Tabs():
+            return widget.current
     raise TypeError(f"{widget!r} is not a known kind of control")
 
 
@@ -57,15 +56,15 @@ def set_value(widget: QWidget, value: Value) -> None:
             names = [str(option) for option in widget.values()]
             widget.setCurrentIndex(_place(names, value))
             widget.chosen.emit(widget.value())
-        case QTabBar(), _:
-            widget.setCurrentIndex(_place(list(map(widget.tabText, range(widget.count()))), value))
+        case Tabs(), _:
+            widget.setCurrentIndex(_place(widget.ids, tab_id(str(value))))
         case QAbstractButton(), bool():
             widget.setChecked(value)
         case _, int() | float() if isinstance(widget, QSpinBox | QDoubleSpinBox | QAbstractSlider):
             _set_number(widget, value)
         case QLineEdit(), _:
             widget.setText(str(value))
-        case TrueTextEditor(), _:
+        case TextBox(), _:
             widget.set_text(str(value))
         case _:
             raise ExplorerError(f"{widget.accessibleName()} cannot be set to {value!r}.")

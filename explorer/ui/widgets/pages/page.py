@@ -1,6 +1,6 @@
 """One view: a sentence with its finding, a few controls, a picture, and the table behind it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from itertools import chain
 from pathlib import Path
 from typing import TypeVar
@@ -11,18 +11,22 @@ from PySide6.QtWidgets import QFileDialog, QLayout, QLineEdit, QStackedWidget, Q
 
 from explorer.analysis.table import Table
 from explorer.core.progress import Progress
+from explorer.learning.lessons.scene import Value
 from explorer.state.jobs import Job
+from explorer.state.scenes import key_of, name_of
 from explorer.state.session import Session
 from explorer.storage.atomic import write_atomically
 from explorer.storage.spreadsheet import csv_bytes
-from explorer.ui.text.editor import TrueTextEditor
 from explorer.ui.widgets.card import Card
+from explorer.ui.widgets.choice import Choice
 from explorer.ui.widgets.dialogs import file_dialog
 from explorer.ui.widgets.job_status import JobStatus
 from explorer.ui.widgets.layouts import column, row
 from explorer.ui.widgets.pages.inputs import changed_signal, set_value, value_of
 from explorer.ui.widgets.pages.table_view import TableView
 from explorer.ui.widgets.text import PlainLabel, make_button
+from explorer.ui.widgets.text_box import TextBox
+from explorer.ui.widgets.workspace import Parts
 
 T = TypeVar("T")
 W = TypeVar("W", bound=QWidget)
@@ -97,9 +101,43 @@ class Page(QWidget):
         """Make a control part of the view's state, wherever it is placed."""
         self.inputs[name] = widget
         self.watch(changed_signal(widget))
-        if isinstance(widget, QLineEdit | TrueTextEditor):
+        if isinstance(widget, QLineEdit | TextBox):
             changed_signal(widget).connect(self._note_typing)
         return widget
+
+    def values(self) -> dict[str, Value]:
+        """The state of the controls, as a scene holds it."""
+        return {
+            name: name_of(str(value_of(widget))) if isinstance(widget, Choice) else value_of(widget)
+            for name, widget in self.inputs.items()
+            if not isinstance(widget, Choice) or widget.count()
+        }
+
+    def set_control(self, name: str, value: Value) -> None:
+        """One that is already right is left alone, since setting it may change others. A
+        tokenizer is always picked, or else the page would go on following the window's."""
+        widget = self.inputs[name]
+        if isinstance(widget, Choice) and (key := key_of(str(value))) in widget.values():
+            set_value(widget, key)
+        elif name == "tokenizer" or self.values().get(name) != value:
+            set_value(widget, value)
+
+    def parts(self) -> Parts:
+        """Each control is one too."""
+        items = filter(None, map(self.controls.itemAt, range(self.controls.count())))
+        in_row = [widget for item in items if (widget := item.widget())]
+        return {
+            **{name: [widget] for name, widget in self.inputs.items()},
+            "finding": [self.finding],
+            "picture": [self.picture],
+            "controls": in_row or list(self.inputs.values()),
+        }
+
+    def show_only(self, parts: Collection[str] | None) -> None:
+        on_card = {"picture", "controls", *self.inputs}
+        self.finding.setVisible(parts is None or "finding" in parts)
+        self.card.setVisible(parts is None or not on_card.isdisjoint(parts))
+        self.export_button.setVisible(parts is None)
 
     def retype(self, name: str, text: str) -> None:
         set_value(self.inputs[name], text)

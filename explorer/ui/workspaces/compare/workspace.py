@@ -1,6 +1,10 @@
 """The Compare workspace: six views of the same chosen tokenizers."""
 
+from dataclasses import replace
+
+from explorer.learning.lessons.scene import Scene
 from explorer.state.compare.comparison import USUAL, Comparison
+from explorer.state.scenes import Moves, key_of, loading, portable_name
 from explorer.state.session import Session
 from explorer.ui.files.opening import Files
 from explorer.ui.files.tokenizers.offer import DownloadOffer
@@ -30,3 +34,14 @@ class CompareWorkspace(PagedWorkspace):
         super().__init__("Compare", VIEWS, (session, comparison), menu, offer)
         self.comparison, self.menu, self.offer = comparison, menu, offer
         offer.installed.connect(comparison.changed)
+
+    def capture(self, scene: Scene) -> Scene:
+        keys, shelf = self.comparison.keys(), self._session.shelf
+        compared = tuple(portable_name(key, shelf) for key in keys)
+        return replace(super().capture(scene), compare=compared)
+
+    def apply(self, scene: Scene, *, lenient: bool) -> Moves:
+        self.comparison.choose(scene.compare and list(map(key_of, scene.compare)))
+        for key in self.comparison.keys():  # noqa: SIM118 (it is no mapping)
+            yield from loading(key, self._session.shelf)
+        yield from super().apply(scene, lenient=lenient)

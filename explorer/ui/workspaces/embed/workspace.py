@@ -1,10 +1,16 @@
 """The Embed workspace: four views of the same table."""
 
+from dataclasses import replace
+
+from explorer.learning.lessons.scene import Scene
 from explorer.state.embedding import TABLE_NAMES, Embeddings
+from explorer.state.scenes import Moves, key_of, portable_name
 from explorer.state.session import Session
+from explorer.storage.catalog.entries import TOKEN_TABLES
 from explorer.ui.files.opening import Files
 from explorer.ui.files.tokenizers.offer import DownloadOffer
 from explorer.ui.widgets.pages.workspace import PagedWorkspace, View
+from explorer.ui.widgets.workspace import unknown
 from explorer.ui.workspaces.embed.lookup.page import LookupPage
 from explorer.ui.workspaces.embed.neighbours.page import NeighboursPage
 from explorer.ui.workspaces.embed.parameters.page import ParametersPage
@@ -32,6 +38,16 @@ class EmbedWorkspace(PagedWorkspace):
         self.tabs.currentChanged.connect(self._update_offer)
         self._shelf.listing_changed.connect(self._update_offer)
         self._update_offer()
+
+    def capture(self, scene: Scene) -> Scene:
+        table = portable_name(self.embeddings.key, self._shelf)
+        return replace(super().capture(scene), table=table)
+
+    def apply(self, scene: Scene, *, lenient: bool) -> Moves:
+        if scene.table is not None and scene.table not in (known := ("random", *TOKEN_TABLES)):
+            raise unknown("table", scene.table, known)
+        self.embeddings.choose(scene.table and key_of(scene.table))
+        yield from super().apply(scene, lenient=lenient)
 
     def _update_offer(self) -> None:
         """One trained table is enough to learn from; the picker offers the others."""

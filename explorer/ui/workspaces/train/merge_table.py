@@ -5,35 +5,35 @@ from PySide6.QtWidgets import QLineEdit, QStackedWidget, QWidget
 from explorer.core.text.labels import plural
 from explorer.state.document import Selection
 from explorer.state.session import Session
-from explorer.ui.widgets.card import Card
-from explorer.ui.widgets.tabs import make_tabs
+from explorer.ui.widgets.tabs import Tab, TabbedCard
 from explorer.ui.widgets.text import plain_tooltip
 from explorer.ui.workspaces.train.piece_model import PieceModel
 from explorer.ui.workspaces.train.piece_table import PieceTable
 from explorer.ui.workspaces.train.pose import pose_of
 
-_TABS = {"Merges": "The rules learned so far, in order", "Vocabulary": "Every piece, with its id"}
+_TABS = {
+    "merges": Tab("Merges", "The rules learned so far, in order"),
+    "vocabulary": Tab("Vocabulary", "Every piece, with its id"),
+}
 
 
-class MergesCard(Card):
+class MergesCard(TabbedCard):
     def __init__(self, session: Session, parent: QWidget | None = None) -> None:
-        super().__init__("", parent)
+        super().__init__(_TABS, parent)
         self._session = session
         self.setAccessibleName("Merges and vocabulary")
         self.merges = PieceTable(PieceModel(session.trace, merges_only=True, parent=self))
         self.vocabulary = PieceTable(PieceModel(session.trace, merges_only=False, parent=self))
         self._tables = (self.merges, self.vocabulary)
-        self.tabs = make_tabs(_TABS)
         self._pages = QStackedWidget()
-        for name, table in zip(_TABS, self._tables, strict=True):
-            table.setAccessibleName(name)
+        for tab, table in zip(_TABS.values(), self._tables, strict=True):
+            table.setAccessibleName(tab.title)
             self._pages.addWidget(table)
         self.search = QLineEdit()
         self.search.setProperty("variant", "compact")
         self.search.setAccessibleName("Search the merges or the vocabulary")
         self.search.setToolTip(plain_tooltip("Type part of a piece, or the number of its row"))
         self.search.setClearButtonEnabled(True)
-        self.add_header_widget(self.tabs)
         self.add_header_widget(self.search)
         self.body.addWidget(self._pages, 1)
 

@@ -1,16 +1,14 @@
 """The leading pairs at the playhead, as bars; on a second tab, the plots of the run."""
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from explorer.analysis.train.criteria import criterion_of, pair_name
 from explorer.core.text.labels import plural
 from explorer.core.trace import Leader, Step, Trace
 from explorer.state.session import Session
-from explorer.ui.widgets.card import Card
-from explorer.ui.widgets.tabs import make_tabs
+from explorer.ui.widgets.tabs import Tab, TabbedCard
 from explorer.ui.workspaces.train.bar_chart import TIED, WINNER, RankedBar, RankedBars
-from explorer.ui.workspaces.train.plots_page import PlotsPage
+from explorer.ui.workspaces.train.plots_page import PLOT_TABS, PlotsPage
 from explorer.ui.workspaces.train.pose import pose_of, tile_of
 
 
@@ -63,12 +61,12 @@ def _first_pairs(trace: Trace) -> list[tuple[int, int]]:
     return sorted((p.left, p.right) for p in _listed(trace.step(1))) if len(trace) else []
 
 
-class PairCard(Card):
+class PairCard(TabbedCard):
     def __init__(self, session: Session, parent: QWidget | None = None) -> None:
-        super().__init__("", parent)
+        super().__init__(
+            {"pair-counts": Tab("Pair counts"), "plots": Tab("Plots", "The whole run")}, parent
+        )
         self.setAccessibleName("Pair counts and plots")
-        self.tabs = make_tabs({"Pair counts": "", "Plots": "The whole run"})
-        self.header.insertWidget(0, self.tabs, 0, Qt.AlignmentFlag.AlignLeft)
         self.plots: PlotsPage | None = None
         """Built when it is first shown."""
         self._session = session
@@ -83,6 +81,19 @@ class PairCard(Card):
         session.playhead.moved.connect(self._refresh)
         session.playhead.ticked.connect(self._pose)
         self._refresh()
+
+    @property
+    def view(self) -> str:
+        plots = self.plots if self.tabs.current == "plots" else None
+        return plots.tabs.current if plots and plots.tabs.currentIndex() else self.tabs.current
+
+    def views(self) -> list[str]:
+        return [*self.tabs.ids, *PLOT_TABS]
+
+    def show_view(self, view: str) -> None:
+        self.tabs.choose("plots" if view in PLOT_TABS else view)
+        if self.plots is not None:
+            self.plots.tabs.choose(view if view in PLOT_TABS else self.plots.tabs.ids[0])
 
     def withhold_plots(self, withheld: bool) -> None:
         """The plots show the counts of merges that are still to be predicted."""

@@ -8,18 +8,20 @@ from explorer.analysis.train.criteria import criterion_of
 from explorer.state.session import Session
 from explorer.ui.theme.theme import theme
 from explorer.ui.widgets.layouts import column
-from explorer.ui.widgets.tabs import make_tabs
+from explorer.ui.widgets.tabs import Tab, Tabs
 from explorer.ui.workspaces.train.run_plots import CorpusPlot, CountPlot, PiecePlot, RunPlot
 
-_PLOTS = (
-    ("Pair count", CountPlot, ""),
-    ("Corpus length", CorpusPlot, "How each merge shortens the corpus. Click to go to a merge."),
-    (
+PLOT_TABS = {
+    "pair-count": Tab("Pair count"),
+    "corpus-length": Tab(
+        "Corpus length", "How each merge shortens the corpus. Click to go to a merge."
+    ),
+    "piece-lengths": Tab(
         "Piece lengths",
-        PiecePlot,
         "Pale bars are the whole run. Click one to go to the first piece of that length.",
     ),
-)
+}
+_PLOTS = CountPlot, CorpusPlot, PiecePlot
 _REDRAW_MS = 250
 
 
@@ -30,7 +32,7 @@ class PlotsPage(QWidget):
         super().__init__()
         self._session = session
         self._plots: dict[int, RunPlot] = {}
-        self.tabs = make_tabs({title: tip for title, _, tip in _PLOTS})
+        self.tabs = Tabs(PLOT_TABS)
         self.tabs.setProperty("variant", "compact")
         self.tabs.setAccessibleName("Plots of the run")
         self._stack = QStackedWidget()
@@ -47,7 +49,7 @@ class PlotsPage(QWidget):
     def plot(self) -> RunPlot:
         index = self.tabs.currentIndex()
         if index not in self._plots:
-            self._plots[index] = _PLOTS[index][1](self._session)
+            self._plots[index] = _PLOTS[index](self._session)
             self._stack.addWidget(self._plots[index])
         return self._plots[index]
 

@@ -1,5 +1,7 @@
 """The Train workspace: its cards, and the keys that work outside a text box."""
 
+from collections.abc import Collection
+from dataclasses import replace
 from itertools import pairwise
 from typing import cast
 
@@ -7,12 +9,19 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QLayout, QWidget
 
+from explorer.core.options import choice
+from explorer.learning.lessons.scene import Scene
+from explorer.state.scenes import Moves
 from explorer.state.session import Session
+from explorer.state.shelf import TRAINED
+from explorer.storage.user.drafts import SessionDraft
 from explorer.ui.files.opening import Files
 from explorer.ui.widgets.card import Card
 from explorer.ui.widgets.layouts import column, row
 from explorer.ui.widgets.panes import Panes
 from explorer.ui.widgets.stepping import key_action
+from explorer.ui.widgets.tabs import TabbedCard, tab_id
+from explorer.ui.widgets.workspace import Parts, unknown
 from explorer.ui.workspaces.train.card_slot import CardSlot
 from explorer.ui.workspaces.train.inspector import Inspector
 from explorer.ui.workspaces.train.kinds import views_of
@@ -26,11 +35,17 @@ from explorer.ui.workspaces.train.text_card import EncoderPane
 from explorer.ui.workspaces.train.token_strip import TokenStrip
 from explorer.ui.workspaces.train.transport import TransportCard
 
+_OTHER_IDS = {"pair-scores": "pair-counts", "pair-score": "pair-count"}
+"""Lesson files may name these views as WordPiece shows them."""
+
 
 class TrainWorkspace(QWidget):
+    tokenizer_key = TRAINED
+    for_a_room = "narration", "corpus", "pairs", "transport", "tokens"
+
     def __init__(self, session: Session, files: Files) -> None:
         super().__init__()
-        self._session = session
+        self._session, self.widget = session, self
         self.settings_bar = SettingsBar(session, files)
         self.narration = NarrationCard(session)
         self._slots = corpus, candidates, vocabulary = CardSlot(), CardSlot(), CardSlot()
@@ -45,18 +60,18 @@ class TrainWorkspace(QWidget):
         self.score = ScoreCard(session, self.modes.predicting)
         self.race: RaceViews | None = None
         """Built when first wanted."""
-        self._presenting = False
+        self._only: Collection[str] | None = None
 
         across, down = Qt.Orientation.Horizontal, Qt.Orientation.Vertical
         self._rules = Panes("rules", down, (vocabulary, 55), (self.inspector, 45))
-        cards = Panes("cards", across, (corpus, 33), (candidates, 35), (self._rules, 32))
-        self._watching = _holder(column(self.narration, (cards, 1)))
+        self._cards = Panes("cards", across, (corpus, 33), (candidates, 35), (self._rules, 32))
+        self._watching = _holder(column(self.narration, (self._cards, 1)))
         self._pages = column((self._watching, 1), (self.question, 1))
         self._controls = row((self.transport, 1), self.mode_card)
         self._texts = column(self.encoder)
         self._text_pane = _holder(self._texts)
-        self._stage = _holder(column((self._pages, 1), self.score, self._controls))
-        panes = Panes("train", down, (self._stage, 71), (self._text_pane, 29))
+        self._board = _holder(column((self._pages, 1), self.score, self._controls))
+        panes = Panes("train", down, (self._board, 71), (self._text_pane, 29))
         self._column = column(self.settings_bar, (panes, 1), self.tokens)
         self.setLayout(self._column)
         self._page = self._watching
@@ -81,26 +96,99 @@ class TrainWorkspace(QWidget):
         """The vocabulary, however it is made."""
         return self._slots[2].card
 
-    def set_presenting(self, on: bool) -> None:
-        """Keep only what a room needs: narration, corpus, bars, transport and the text's tokens."""
-        self._presenting = on
-        self.setFocus()
-        self._arrange()
+    def views(self) -> list[str]:
+        return [view for card in self._tabbed() for view in card.views()]
 
-    def set_mode(self, mode: Mode) -> None:
-        """Watch, predict or merge by hand. A run that has no merges can only be watched."""
-        self.modes.choose(mode)
+    def show_view(self, view: str | None) -> None:
+        """Every other card goes back to its first tab."""
+        wanted = view and _OTHER_IDS.get(tab_id(view), tab_id(view))
+        if view is not None and wanted not in self.views():
+            raise unknown("view", view, self.views())
+        for card in self._tabbed():
+            card.show_view(wanted if wanted and wanted in card.views() else card.views()[0])
+
+    def parts(self) -> Parts:
+        return {
+            "settings": [self.settings_bar],
+            "narration": [self.narration],
+            "corpus": [self._slots[0]],
+            "pairs": [self._slots[1]],
+            "merges": [self._slots[2]],
+            "inspector": [self.inspector],
+            "transport": [self.transport],
+            "text": [self.encoder],
+            "ruler": [self.encoder.ruler],
+        }
+
+    def show_only(self, parts: Collection[str] | None) -> None:
+        """It also takes "tokens": one line of them, which stands in for the text."""
+        if parts != self._only:
+            self._only = parts
+            if self.isAncestorOf(self.window().focusWidget()):
+                self.setFocus()
+            self._arrange()
+
+    def turn(self, stride: int) -> None:
+        (self.stepper.next if stride > 0 else self.stepper.back)()
+
+    def pause(self) -> None:
+        self._session.playhead.pause()
+
+    def reset(self) -> None:
+        self.modes.choose(Mode.WATCH)  # A game would hide what a step is about.
+
+    def capture(self, scene: Scene) -> Scene:
+        for card in self._tabbed():
+            if card.tabs.currentIndex() and card.isVisibleTo(self):
+                scene = replace(scene, view=card.view)
+        mode = self.modes.mode
+        if mode is Mode.PREDICT:  # The game asks for the merge after the step.
+            applied = max(0, (scene.step or 0) - (scene.beat != "merge"))
+            scene = replace(scene, step=applied, beat="merge")
+        return scene if mode is Mode.WATCH else replace(scene, controls={"mode": mode.value})
+
+    def apply(self, scene: Scene, *, lenient: bool) -> Moves:
+        self.show_view(scene.view)
+        for name in scene.controls.keys() - {"mode"}:
+            raise unknown("control", name, ["mode"], "Train")
+        self.modes.choose(choice(Mode, str(scene.controls.get("mode", Mode.WATCH)), "mode"))
+        return iter(())
+
+    def add_to(self, draft: SessionDraft) -> SessionDraft:
+        race = self.modes.racing.race
+        made = race.mine.steps if race else ()
+        return replace(draft, hand_merges=tuple((merge.left, merge.right) for merge in made))
+
+    def restore(self, draft: SessionDraft) -> None:
+        if draft.hand_merges:
+            self.modes.racing.start()
+        for pair in draft.hand_merges:
+            self.modes.racing.merge(pair)
+
+    def _tabbed(self) -> list[TabbedCard]:
+        return [slot.card for slot in self._slots if isinstance(slot.card, TabbedCard)]
+
+    def _wants(self, *parts: str) -> bool:
+        return self._only is None or any(part in self._only for part in parts)
 
     def _arrange(self) -> None:
         """A question takes the place of every view that shows the counts or the answer."""
-        mode, presenting = self.modes.mode, self._presenting
+        mode, wants = self.modes.mode, self._wants
         racing, predicting = mode is Mode.BY_HAND, mode is Mode.PREDICT
+        one_line = wants("tokens") and not wants("text", "ruler")
         shown: dict[QWidget, bool] = {
-            self.settings_bar: not presenting,
-            self._rules: not presenting,
-            self._text_pane: not presenting,
-            self.tokens: presenting and mode is Mode.WATCH,
-            self.transport: not racing,
+            self.settings_bar: wants("settings"),
+            self.narration: wants("narration"),
+            self._slots[0]: wants("corpus"),
+            self._slots[1]: wants("pairs"),
+            self._slots[2]: wants("merges"),
+            self.inspector: wants("inspector"),
+            self._rules: wants("merges", "inspector"),
+            self._cards: wants("corpus", "pairs", "merges", "inspector"),
+            self._text_pane: wants("text", "ruler"),
+            self.tokens: one_line and mode is Mode.WATCH,
+            self.transport: wants("transport") and not racing,
+            self.mode_card: wants("transport"),
             self.encoder: not racing,
             self.score: predicting,
         }
@@ -112,11 +200,11 @@ class TrainWorkspace(QWidget):
             page, focus = race.page, race.page.picker.list
         if self.race is not None:
             shown |= dict.fromkeys((self.race.page, self.race.controls, self.race.text), racing)
-            shown[self.race.tokens] = presenting and racing
+            shown[self.race.tokens] = one_line and racing
         shown |= {widget: widget is page for widget in (self._watching, self.question)}
         holder = self.window().focusWidget()
         takes_focus = page is not self._page and (
-            holder is self or (holder is not None and self._stage.isAncestorOf(holder))
+            holder is self or (holder is not None and self._board.isAncestorOf(holder))
         )
         if takes_focus:
             self.setFocus()

@@ -18,9 +18,9 @@ from tests.support.window import (
 
 MINE = "bun bun sun"
 WAYS_ON = {
-    "next": lambda qtbot, window: qtbot.mouseClick(window.lessons.page.next_button, LEFT),
-    "back": lambda qtbot, window: qtbot.mouseClick(window.lessons.page.back_button, LEFT),
-    "show me": lambda _, window: window.lessons.page.show_requested.emit(),
+    "next": lambda qtbot, window: qtbot.mouseClick(window.lessons.sheet.next_button, LEFT),
+    "back": lambda qtbot, window: qtbot.mouseClick(window.lessons.sheet.back_button, LEFT),
+    "show me": lambda _, window: window.lessons.sheet.show_requested.emit(),
     "leave": lambda qtbot, window: qtbot.mouseClick(window.lessons.leave_button, LEFT),
     "rail": lambda qtbot, window: qtbot.mouseClick(window.rail.lessons_button, LEFT),
     "another lesson": lambda _, window: drop(window, LESSON),

@@ -6,8 +6,8 @@ import pytest
 
 from explorer.learning.lessons.lesson import Lesson, LessonStep
 from explorer.ui.teaching.lessons.capture import capture
-from explorer.ui.teaching.lessons.parts import PARTS, widgets_of
 from tests.support.lessons import arrive, lesson_of
+from tests.support.released import PARTS
 
 SCENES = [
     'step = 3, beat = "choose", scheme = "end-of-word", view = "vocabulary", token = 2',
@@ -82,9 +82,9 @@ def test_a_scene_that_cannot_be_set_names_its_line(qtbot, window, step, cause):
 def test_every_part_can_be_pointed_at(qtbot, window, name):
     window.lessons.start(lesson_of(f'look = "settings"\nscene = {{ workspace = "{name}" }}'))
     arrive(qtbot, window)
-    workspace, outline = window.workspaces[name], window.lessons.stage.outline
+    workspace, outline = window.workspaces[name], window.lessons.director.outline
     for part in PARTS[name]:
-        assert any(widget.isVisible() for widget in widgets_of(name, workspace, part)), part
+        assert any(widget.isVisible() for widget in workspace.parts()[part]), part
     window.resize(1500, 800)
     (target,) = outline.targets
     qtbot.wait(30)

@@ -18,7 +18,7 @@ def walk(qtbot, window, lesson, visit):
     for index, step in enumerate(lesson.steps):
         page = arrive(qtbot, window)
         assert page.place.text() == f"{index + 1} of {len(lesson.steps)}"
-        assert window.desk.current == step.scene.workspace
+        assert window.workspace_id == step.scene.workspace
         if page.problem.isHidden():
             problems += (f"line {step.line}: {fault}" for fault in visit(step, page))
         qtbot.mouseClick(page.next_button, LEFT)
@@ -27,7 +27,7 @@ def walk(qtbot, window, lesson, visit):
 
 
 def page_problems(window):
-    workspace = window.workspaces[window.desk.current]
+    workspace = window.workspaces[window.workspace_id]
     if hasattr(workspace, "view"):
         page = workspace.pages[workspace.view]
         if page.detail.property("role") == "error":
@@ -40,7 +40,7 @@ def test_every_step_shows_and_every_question_judges(qtbot, catalog, embedding_ta
         assert page.title.words
         assert page.offer.isHidden()
         yield from page_problems(window)
-        if step.look and not window.lessons.stage.outline.isVisible():
+        if step.look and not window.lessons.director.outline.isVisible():
             yield f"{step.look} is out of sight"
         if step.question:
             question = page.question
@@ -52,7 +52,7 @@ def test_every_step_shows_and_every_question_judges(qtbot, catalog, embedding_ta
             assert question.explanation.isVisible()
             qtbot.mouseClick(question.show_button, LEFT)
             arrive(qtbot, window)
-            assert window.desk.current == step.question.show.workspace
+            assert window.workspace_id == step.question.show.workspace
             yield from page_problems(window)
 
     lesson = built_in_lessons()[name]

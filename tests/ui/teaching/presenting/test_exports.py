@@ -12,11 +12,11 @@ from PySide6.QtWidgets import QApplication, QGraphicsView, QMenu, QTabBar
 from explorer.core.corpus.corpus import Corpus
 from explorer.core.settings import Algorithm
 from explorer.state.playhead import Beat
-from explorer.ui.teaching.presenting.animation_dialog import AnimationDialog
 from explorer.ui.theme.theme import theme
 from explorer.ui.widgets.pictures.export import PictureDialog
 from explorer.ui.widgets.pictures.picture import image_of, pictures_in
 from explorer.ui.widgets.pictures.svg import svg_of
+from explorer.ui.workspaces.train.animation.dialog import AnimationDialog
 from tests.support.window import LEFT, answer_file_dialog, dialogs, open_dialog, settle
 
 

@@ -5,7 +5,6 @@ from PySide6.QtWidgets import QApplication, QPlainTextEdit
 from explorer.state.playhead import Beat
 from explorer.storage.lessons.reader import built_in_lessons
 from explorer.storage.user.preferences import Preferences, preferences_path
-from explorer.ui.teaching.presenting.menu import kit_of
 from explorer.ui.teaching.presenting.presenter import zoom_for
 from explorer.ui.theme.theme import theme
 from explorer.ui.widgets.panes import Panes
@@ -44,7 +43,7 @@ def test_a_talk_leaves_the_window_as_it_was(qtbot, window, press):
 
     press(Key.Key_F11)
     assert window.isFullScreen()
-    assert "Esc" in kit_of(window).presenter.hint.text()
+    assert "Esc" in window.presenter.hint.text()
     assert not window.rail.isVisible()
     assert not train.settings_bar.isVisible()
     assert window.menuBar().height() == 0

@@ -35,7 +35,7 @@ def test_nothing_scrolls_and_the_status_and_the_words_are_whole(qtbot, window, p
 def test_presenting_fits_a_projector_in_large_type(qtbot, window, preset):
     train = opened(qtbot, window, preset, 1280)
     theme().set_zoom(1.5)
-    train.set_presenting(True)
+    train.show_only(train.for_a_room)
     window.session.playhead.seek(2)
     settle(qtbot)
     assert fits(train)
@@ -43,7 +43,7 @@ def test_presenting_fits_a_projector_in_large_type(qtbot, window, preset):
     assert not train.merges.isVisible()
     encoding = window.session.encoder.encoding
     assert [tile.piece for tile in train.tokens.line.tiles] == list(encoding.ids)
-    train.set_presenting(False)
+    train.show_only(None)
     assert train.settings_bar.isVisible()
     assert train.encoder.isVisible()
     assert not train.tokens.isVisible()

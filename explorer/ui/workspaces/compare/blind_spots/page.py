@@ -9,7 +9,7 @@ from explorer.state.compare.comparison import Comparison
 from explorer.state.session import Session
 from explorer.ui.widgets.layouts import column, row
 from explorer.ui.widgets.pages.page import Page
-from explorer.ui.widgets.tabs import make_tabs
+from explorer.ui.widgets.tabs import Tab, Tabs
 from explorer.ui.widgets.text import PlainLabel, in_reading_order
 from explorer.ui.workspaces.compare.blind_spots.letters import letters_picture
 from explorer.ui.workspaces.compare.blind_spots.numbers import numbers_picture
@@ -21,9 +21,9 @@ from explorer.ui.workspaces.compare.tile_sheet import TileSheet
 LONGEST_WORD = 60
 _LETTERS, _NUMBERS, _VARIANTS = range(3)
 _TOPICS = {
-    "Letters": "Count a letter in a word",
-    "Numbers": "Digits against their place value",
-    "Variants": "Case, and a space before a word",
+    "letters": Tab("Letters", "Count a letter in a word"),
+    "numbers": Tab("Numbers", "Digits against their place value"),
+    "variants": Tab("Variants", "Case, and a space before a word"),
 }
 
 
@@ -32,7 +32,7 @@ class BlindSpotsPage(Page):
         super().__init__(session, "Blind spots")
         self._comparison = comparison
         self._fields: list[tuple[int, QWidget]] = []
-        self.topic = self.add_control("topic", "", make_tabs(_TOPICS))
+        self.topic = self.add_control("topic", "", Tabs(_TOPICS))
         self.topic.setAccessibleName("Blind spot")
         self.word = self._field(_LETTERS, "word", "Word", "strawberry", 3)
         self.letter = self._field(_LETTERS, "letter", "Count", "r", 1)

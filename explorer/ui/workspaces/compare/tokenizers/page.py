@@ -15,7 +15,7 @@ from explorer.ui.theme.theme import theme
 from explorer.ui.widgets.choice import Choice
 from explorer.ui.widgets.layouts import column
 from explorer.ui.widgets.pages.page import Page
-from explorer.ui.widgets.tabs import make_tabs
+from explorer.ui.widgets.tabs import Tab, Tabs
 from explorer.ui.widgets.text import plain_tooltip
 from explorer.ui.workspaces.compare.figure_table import FigureTable
 from explorer.ui.workspaces.compare.one_tokenizer import OneTokenizer, say_none_ready
@@ -27,8 +27,8 @@ from explorer.ui.workspaces.compare.tokenizers.swap import swap_finding, swap_ma
 YOURS = "yours"
 _TEXT_SIZE = 15
 _MODES = {
-    "Boundaries": "Where each tokenizer cuts the text",
-    "Swap ids": "Feed one tokenizer's ids to the others",
+    "boundaries": Tab("Boundaries", "Where each tokenizer cuts the text"),
+    "swap-ids": Tab("Swap ids", "Feed one tokenizer's ids to the others"),
 }
 _NO_TEXT = "There is no text to cut.", "Type or paste some, or choose an example."
 
@@ -39,7 +39,7 @@ class TokenizersPage(Page):
     def __init__(self, session: Session, comparison: Comparison) -> None:
         super().__init__(session, "Tokenizers")
         self._comparison = comparison
-        self.mode = self.add_control("mode", "", make_tabs(_MODES))
+        self.mode = self.add_control("mode", "", Tabs(_MODES))
         self.mode.setAccessibleName("What to show")
         source = OneTokenizer("The tokenizer whose ids are read", session.shelf, comparison)
         self.source = self.add_control("source", "", source)

@@ -22,7 +22,7 @@ from explorer.state.embedding import Embeddings
 from explorer.state.session import Session
 from explorer.ui.widgets.layouts import column, row
 from explorer.ui.widgets.pages.page import Page
-from explorer.ui.widgets.tabs import make_tabs
+from explorer.ui.widgets.tabs import Tab, Tabs
 from explorer.ui.widgets.text import PlainLabel, plain_tooltip
 from explorer.ui.workspaces.embed.before_training import LOADING, BeforeTraining
 from explorer.ui.workspaces.embed.neighbours.ranking import NeighbourList
@@ -34,9 +34,9 @@ from explorer.ui.workspaces.embed.neighbours.wording import (
 )
 
 _MODES = {
-    "Nearest": "The pieces whose rows point most nearly the same way",
-    "Analogy": "Take one word from another, and add a third",
-    "Next ids": "Compare a piece with those that have the next ids",
+    "nearest": Tab("Nearest", "The pieces whose rows point most nearly the same way"),
+    "analogy": Tab("Analogy", "Take one word from another, and add a third"),
+    "next-ids": Tab("Next ids", "Compare a piece with those that have the next ids"),
 }
 _NEAREST, _ANALOGY, _NEXT_IDS = range(len(_MODES))
 _HOW_TO_TYPE = (
@@ -51,7 +51,7 @@ class NeighboursPage(Page):
         super().__init__(session, "Neighbours")
         self._embeddings = embeddings
         self._shown: EmbeddingTable | None = None
-        self.mode = self.add_control("mode", "", make_tabs(_MODES))
+        self.mode = self.add_control("mode", "", Tabs(_MODES))
         self.mode.setAccessibleName("What to show")
         self.words = self._field("words", "Words, with commas between", "happy, king, water")
         self.a = self._field("a", "Start from", "king")

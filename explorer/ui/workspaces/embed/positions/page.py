@@ -6,7 +6,7 @@ from explorer.state.embedding import Embeddings
 from explorer.state.session import Session
 from explorer.ui.widgets.layouts import column
 from explorer.ui.widgets.pages.page import Page
-from explorer.ui.widgets.tabs import make_tabs
+from explorer.ui.widgets.tabs import Tab, Tabs
 from explorer.ui.widgets.text import PlainLabel
 from explorer.ui.workspaces.embed.positions.added import Learned, Sinusoidal
 from explorer.ui.workspaces.embed.positions.alibi import Alibi
@@ -26,9 +26,16 @@ class PositionsPage(Page):
         super().__init__(session, "Positions")
         self.word_order, self.sinusoidal = WordOrder(self, embeddings), Sinusoidal(self)
         self.learned, self.rotary, self.alibi = Learned(self, embeddings), Rotary(self), Alibi(self)
-        self._kinds = self.word_order, self.sinusoidal, self.learned, self.rotary, self.alibi
+        kinds = {
+            "word-order": self.word_order,
+            "sinusoidal": self.sinusoidal,
+            "learned": self.learned,
+            "rope": self.rotary,
+            "alibi": self.alibi,
+        }
+        self._kinds = list(kinds.values())
         self.kind = self.add_control(
-            "kind", "", make_tabs({kind.title: kind.tooltip for kind in self._kinds})
+            "kind", "", Tabs({name: Tab(kind.title, kind.tooltip) for name, kind in kinds.items()})
         )
         self.kind.setAccessibleName("Kind of position")
         self.controls.addStretch(1)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from explorer.analysis.train.unigram.narration import symbol_noun
@@ -11,8 +11,7 @@ from explorer.state.document import Selection
 from explorer.state.playhead import Beat
 from explorer.state.session import Session
 from explorer.ui.theme.theme import theme
-from explorer.ui.widgets.card import Card
-from explorer.ui.widgets.tabs import make_tabs
+from explorer.ui.widgets.tabs import Tab, TabbedCard
 from explorer.ui.widgets.text import ElidedLabel
 from explorer.ui.workspaces.train.pose import pose_of
 from explorer.ui.workspaces.train.run_plots import RunPlot
@@ -27,23 +26,23 @@ from explorer.ui.workspaces.train.unigram.plots import LikelihoodPlot, PruningPl
 from explorer.ui.workspaces.train.unigram.run import run_of
 
 _TABS = {
-    "Pieces": "Probabilities and losses in this round",
-    "Likelihood": "How well each round's vocabulary fits the corpus. Click to go to a round.",
-    "Size": "How many pieces each round leaves. Click to go to a round.",
+    "pieces": Tab("Pieces", "Probabilities and losses in this round"),
+    "likelihood": Tab(
+        "Likelihood", "How well each round's vocabulary fits the corpus. Click to go to a round."
+    ),
+    "size": Tab("Size", "How many pieces each round leaves. Click to go to a round."),
 }
 _PLOTS = {1: LikelihoodPlot, 2: PruningPlot}
 
 _LEAST_WIDTH = 320
 
 
-class PiecesCard(Card):
+class PiecesCard(TabbedCard):
     def __init__(self, session: Session, parent: QWidget | None = None) -> None:
-        super().__init__("", parent)
+        super().__init__(_TABS, parent)
         self._session = session
         self._plots: dict[int, RunPlot] = {}
         self.setAccessibleName("Pieces and curves")
-        self.tabs = make_tabs(_TABS)
-        self.header.insertWidget(0, self.tabs, 0, Qt.AlignmentFlag.AlignLeft)
         self.chart = PieceChart()
         self.chart.setAccessibleName("Pieces of this round")
         self.caption = ElidedLabel("", "muted")

@@ -12,12 +12,12 @@ from explorer.state.jobs import Job
 from explorer.state.session import Session
 from explorer.storage.atomic import require_writable
 from explorer.storage.gif import GifFrame, gif_bytes
-from explorer.ui.teaching.presenting.animation import MOST_STEPS, SIZE, Moment, Studio, moments
 from explorer.ui.theme.theme import PADDING, theme
 from explorer.ui.widgets.job_status import JobStatus
 from explorer.ui.widgets.layouts import column, row
 from explorer.ui.widgets.pictures.destination import choose_destination, save_export
 from explorer.ui.widgets.text import PlainLabel, make_button
+from explorer.ui.workspaces.train.animation.studio import MOST_STEPS, SIZE, Moment, Studio, moments
 
 _USUAL_STEPS = 4
 

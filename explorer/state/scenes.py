@@ -1,0 +1,39 @@
+"""What setting a scene needs of a session, and how a lesson file names what is on its shelf."""
+
+from collections.abc import Iterator
+
+from explorer.core.errors import ExplorerError
+from explorer.learning.lessons.scene import OWN_TOKENIZERS
+from explorer.state.shelf import Shelf
+from explorer.storage.catalog.entries import ENTRIES
+
+Moves = Iterator[None]
+"""Work on the window's thread that must wait at times: each `yield` gives the event loop a turn."""
+
+_MADE_HERE = (*OWN_TOKENIZERS, "random")
+
+
+def key_of(name: str) -> str:
+    """The shelf's key for a tokenizer or a table."""
+    return f":{name}" if name in _MADE_HERE else name
+
+
+def name_of(key: str) -> str:
+    return key[1:] if key.startswith(":") and key[1:] in _MADE_HERE else key
+
+
+def portable_name(key: str, shelf: Shelf) -> str:
+    if key not in ENTRIES and name_of(key) == key:
+        raise ExplorerError(
+            f"{shelf.title(key)} is on this computer only, so a scene cannot use it: "
+            "choose one that the app offers."
+        )
+    return name_of(key)
+
+
+def loading(key: str, shelf: Shelf) -> Moves:
+    shelf.request(key)
+    while shelf.loading(key):
+        yield
+    if shelf.tokenizer(key) is None:
+        raise ExplorerError(f"{shelf.title(key)} could not be read: download it again.")

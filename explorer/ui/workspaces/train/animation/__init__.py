@@ -1,0 +1,1 @@
+"""Exporting steps of a run as an animated GIF."""
