@@ -7,39 +7,51 @@ _MORE = _QUIET + "test_each_setting_under_more_reaches_the_run"
 _STOP = _QUIET + "test_training_stops"
 _LOOKS = _QUIET + "test_light_and_reduce_motion"
 _EDIT = _QUIET + "test_paste_and_redo_from_the_editors_menu"
+_DISCARD = (
+    "tests/ui/files/test_projects.py::test_escape_in_the_editor_asks_before_dropping_what_was_typed"
+)
 
 NOTHING_TO_SEE = {
-    "CorpusEditor › editor › type": "tests/ui/shell/test_window.py::test_typing_word_counts",
+    "CorpusEditor › editor › value": "tests/ui/shell/test_window.py::test_typing_word_counts",
     "MainWindow › Light › menu": _LOOKS,
     "MainWindow › Reduce motion › menu": _LOOKS,
     "MainWindow › Stop training › key Ctrl+.": _STOP,
     "MainWindow › Stop training › menu": _STOP,
-    "MoreSettings › limit › step": _MORE,
-    "MoreSettings › ties › entry": _MORE,
-    "NormalizationControls › form › entry": _MORE,
+    "MoreSettings › limit › value": _MORE,
+    "MoreSettings › ties › value": _MORE,
+    "NormalizationControls › form › value": _MORE,
     "NormalizationControls › lowercase › click": _MORE,
+    "MergesCard › search › value": (
+        "tests/ui/workspaces/train/test_step_views.py::test_search_follows_the_playhead_in_both_lists"
+    ),
+    "SamplePanel › seed › value": (
+        "tests/ui/workspaces/encode/test_lattice.py::test_samples_follow_the_seed_and_the_smoothing"
+    ),
     "SideBySide › jump_button › click": (
         "tests/ui/workspaces/train/test_side_by_side.py::"
         "test_jumping_to_the_parting_and_on_into_train"
     ),
-    "StepForm › choices › type": _FORM,
-    "StepForm › explanation › type": _FORM,
-    "StepForm › notes › type": _FORM,
-    "StepForm › number › type": _FORM,
-    "StepForm › right › step": _FORM,
-    "StepForm › word › type": _FORM,
-    "TokenizerBar › special › entry": _QUIET + "test_special_tokens_become_one_token",
-    "WorkshopEditor › title › type": _FORM,
+    "StepForm › choices › value": _FORM,
+    "StepForm › explanation › value": _FORM,
+    "StepForm › notes › value": _FORM,
+    "StepForm › number › value": _FORM,
+    "StepForm › right › value": _FORM,
+    "StepForm › word › value": _FORM,
+    "TokenizerBar › special › value": _QUIET + "test_special_tokens_become_one_token",
+    "WorkshopEditor › title › value": _FORM,
 }
 """Their effect comes later, or only with other data."""
 
 OUT_OF_REACH = {
     "CostPage › translations": _QUIET + "test_cost_is_per_byte_unless_the_texts_are_translations",
+    "Discard … typed? › Cancel": _DISCARD,
+    "Discard … typed? › Discard": _DISCARD,
     "ImportChoices › algorithm": _LARGE,
     "ImportChoices › limit": _LARGE,
     "ImportChoices › scheme": _LARGE,
     "JobStatus › stop_button": _STOP,
     "MainWindow › Clear the list": _QUIET + "test_the_recent_files_can_be_cleared",
+    "MoreSettings › byte_fallback": _MORE,
     "TrueTextEditor › Paste": _EDIT,
     "TrueTextEditor › Redo": _EDIT,
     "Studio": "tests/ui/teaching/presenting/test_exports.py",

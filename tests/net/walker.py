@@ -27,7 +27,7 @@ class Walker:
         """For each control, its reach, and what had been worked since launch by then."""
         self._history, self._shown, self._waiting = [], {}, []
         self._worked, self._answered, self._must_answer = set(), set(), {}
-        self._existing, self._classes = set(), set()
+        self._existing, self._counted, self._classes = set(), set(), set()
 
     def walk(self):
         self._restart()
@@ -51,7 +51,9 @@ class Walker:
             "worked": sorted(map(str, self._worked)),
             "silent": sorted(map(str, set(self._must_answer) - self._answered)),
             "untouched": sorted(map(" › ".join, self._existing - {n[:2] for n in self._worked})),
-            "classes": sorted(f"{kind.__module__}.{kind.__name__}" for kind in self._classes),
+            "classes": sorted(
+                {f"{k.__module__}.{k.__name__}" for c in self._classes for k in c.__mro__}
+            ),
         }
 
     def _distance(self, at_hand):
@@ -114,11 +116,12 @@ class Walker:
         for name in fresh:
             self._first_seen[name] = self._shown[name].reach, tuple(self._history)
         self._waiting += fresh
-        if fresh:
-            window = self._subject.window
+        window = self._subject.window
+        widgets = window, *window.findChildren(QWidget)
+        self._classes.update(map(type, filter(QWidget.isVisible, widgets)))
+        if any(name[:2] not in self._counted for name in fresh):
+            self._counted.update(name[:2] for name in fresh)
             self._existing.update(controls.census(window))
-            for widget in filter(QWidget.isVisible, (window, *window.findChildren(QWidget))):
-                self._classes.update(type(widget).__mro__)
 
     def _in_its_setting(self, control):
         window, setting = self._subject.window, ""
@@ -202,5 +205,6 @@ class Walker:
 
 
 def _question(name):
-    """Some entries of a list rightly give the same result, so any of them answers for it."""
-    return name._replace(setting="", way="entry" if name.way.startswith("entry") else name.way)
+    """Some values rightly give the same result, so any of them answers for its list or field."""
+    is_value = name.way.startswith(("entry", "type", "step"))
+    return name._replace(setting="", way="value" if is_value else name.way)

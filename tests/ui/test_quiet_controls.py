@@ -53,7 +53,10 @@ def test_light_and_reduce_motion(window):
 def test_each_setting_under_more_reaches_the_run(qtbot, window):
     bar = window.workspaces["train"].settings_bar
     more, limit = bar.more, window.session.run.settings.merges
+    choose(bar.scheme, bar.scheme.values().index(Scheme.SENTENCEPIECE))
+    settle(qtbot)
     hands.click(bar.more_button)
+    hands.click(more.byte_fallback, QPoint(8, more.byte_fallback.height() // 2))
     choose(more.ties, more.ties.values().index(Ties.LOWEST_ID))
     choose(more.normalization.form, more.normalization.form.values().index("NFKC"))
     hands.click(more.normalization.lowercase, QPoint(8, more.normalization.lowercase.height() // 2))
@@ -63,6 +66,7 @@ def test_each_setting_under_more_reaches_the_run(qtbot, window):
     more.close()
     settings = window.session.run.settings
     assert (settings.ties, settings.merges) == (Ties.LOWEST_ID, limit + 1)
+    assert settings.byte_fallback
     assert (settings.normalization.form, settings.normalization.lowercase) == ("NFKC", True)
 
 

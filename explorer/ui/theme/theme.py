@@ -4,6 +4,7 @@ Sizes are given in pixels at zoom 1. A custom-painted widget asks ``theme()`` fo
 when it paints, and connects ``theme().changed`` to one of its own methods.
 """
 
+import gc
 from functools import cache, lru_cache
 
 from PySide6.QtCore import QLoggingCategory, QObject, Qt, Signal
@@ -136,11 +137,18 @@ class Theme(QObject):
 
     def _restyle(self) -> None:
         if self._app is not None:
-            # Swapping one sheet for another restyles each widget once per ancestor.
-            self._app.setStyleSheet("")
-            self._app.setFont(self.font())
-            self._app.setPalette(_palette(self.colors))
-            self._app.setStyleSheet(build_stylesheet(self.colors, self.px))
+            # Qt goes through a list of all widgets, and crashes if the collector deletes one.
+            collecting = gc.isenabled()
+            gc.disable()
+            try:
+                # Swapping one sheet for another restyles each widget once per ancestor.
+                self._app.setStyleSheet("")
+                self._app.setFont(self.font())
+                self._app.setPalette(_palette(self.colors))
+                self._app.setStyleSheet(build_stylesheet(self.colors, self.px))
+            finally:
+                if collecting:
+                    gc.enable()
         self.changed.emit()
 
 

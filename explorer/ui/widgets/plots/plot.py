@@ -17,6 +17,9 @@ class ThemedPlot(pg.PlotWidget):  # type: ignore[misc]
 
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent, enableMenu=False)
+        # pyqtgraph builds this menu regardless and gives it no parent, so it would outlive the
+        # plot until the collector deleted it, perhaps while Qt was going through all widgets.
+        self.destroyed.connect(self.getPlotItem().ctrlMenu.deleteLater)
         self._title = ""
         self._axis_labels: dict[str, str] = {}
         self.setMouseEnabled(x=False, y=False)
