@@ -95,7 +95,7 @@ class Probe:
         self.time_to_paint(name, (partial(self.session.playhead.seek, step) for step in steps))
 
     def typing(self) -> None:
-        editor = self.train.encoder.editor
+        editor = self.train.text.editor
         self.session.playhead.to_last()
         self.frames(lambda: self.session.document.set_text(self.text[:TYPED]))
         editor.setFocus()
@@ -104,13 +104,13 @@ class Probe:
         self.time_to_paint("keystroke", (partial(QTest.keyClicks, editor, key) for key in keys))
 
     def pasting(self) -> None:
-        editor = self.train.encoder.editor
+        editor = self.train.text.editor
         bar = editor.verticalScrollBar()
         for name, text in (("lines", self.text), ("one line", self.text.replace("\n", " "))):
             self.session.document.set_text("")
             QApplication.clipboard().setText(text)
             self.timings[f"paste {name}"] = self.frames(editor.paste)
-            if self.session.encoder.encoding.text != text:
+            if self.session.trained_text.encoding.text != text:
                 raise SystemExit("The pasted text was not encoded.")
             start = bar.maximum() // 2
             places = range(start, start + 3 * _REPEATS, 3)

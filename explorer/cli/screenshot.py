@@ -47,7 +47,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--preset", default="classic", help="the corpus (default: classic)")
     add_tokenizer_arguments(parser, required=False)
     add("--beat", choices=["count", "choose", "merge"], default="merge", help="of that step")
-    add("--text", help="the text in the encoder")
+    add("--text", help="the text to tokenize")
     add("--size", type=_size, default=(1600, 900), metavar="WxH", help="default: 1600x900")
     add("--theme", choices=["light", "dark", "contrast"], default="light")
     add("--zoom", type=int, default=100, metavar="PERCENT", help="from 80 to 200")

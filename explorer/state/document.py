@@ -1,23 +1,15 @@
 """What the user has chosen and typed. The whole window shares one."""
 
-from typing import NamedTuple
-
 from PySide6.QtCore import QObject, Signal
 
 from explorer.core.corpus.corpus import Corpus
 from explorer.core.pipeline.special_tokens import checked_special_tokens
 from explorer.core.settings import Settings
 from explorer.core.text.offsets import without_surrogates
+from explorer.state.selection import SelectedPlace, Selection
 
 Span = tuple[int, int]
 Pair = tuple[int, int]
-
-
-class Selection(NamedTuple):
-    """A piece, and, if it was picked as a token of the typed text, that token's bytes."""
-
-    piece: int
-    span: Span | None = None
 
 
 class Document(QObject):
@@ -39,6 +31,7 @@ class Document(QObject):
         self.special_tokens: tuple[str, ...] = ()
         """Those that the user added to the trained tokenizer."""
         self.selection: Selection | None = None
+        """Views read and set it through a `TokenizedText`."""
         self.hovered_span: Span | None = None
         """Bytes of the typed text."""
         self.hovered_pair: Pair | None = None
@@ -53,8 +46,8 @@ class Document(QObject):
             return
         self.text = text
         self.set_hovered_span(None)
-        if self.selection is not None:
-            self.select(Selection(self.selection.piece))
+        if isinstance(self.selection, SelectedPlace):
+            self.select(None)
         self.text_changed.emit()
 
     def set_special_tokens(self, spellings: tuple[str, ...]) -> None:

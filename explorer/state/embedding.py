@@ -32,7 +32,7 @@ class Embeddings(QObject):
 
     def __init__(self, session: Session, parent: QObject | None = None) -> None:
         super().__init__(parent or session)
-        self._session, self._shelf, self._bench = session, session.shelf, session.bench
+        self._session, self._shelf, self._chosen_text = session, session.shelf, session.chosen_text
         self.chosen: str | None = None
         """None until the user chooses: a trained table if there is one."""
         self.folders: list[str] = []
@@ -52,10 +52,10 @@ class Embeddings(QObject):
         self._job.busy_changed.connect(self.loading_changed)
         self._positions_job.failed.connect(self._give_up_positions)
         self._shelf.listing_changed.connect(self._on_listing_changed)
-        for signal in (self._shelf.changed, self._bench.chosen, self._bench.moved):
+        for signal in (self._shelf.changed, self._chosen_text.switched, self._chosen_text.moved):
             signal.connect(self._follow_tokenizer)
-        self._bench.closed.connect(self._job.cancel)
-        self._bench.closed.connect(self._positions_job.cancel)
+        session.closed.connect(self._job.cancel)
+        session.closed.connect(self._positions_job.cancel)
 
     @property
     def key(self) -> str:
@@ -124,7 +124,7 @@ class Embeddings(QObject):
         return self.loaded
 
     def _current_tokenizer(self) -> Tokenizer | None:
-        key, step = self._bench.key, self._bench.playhead.step
+        key, step = self._chosen_text.key, self._chosen_text.playhead.step
         # The opening example knows ten letters, so nearly any text would be unknown tokens.
         if key == TRAINED and not step and self._session.document.corpus.passages == self._classic:
             self._shelf.request(ENGLISH)

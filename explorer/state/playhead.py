@@ -1,5 +1,6 @@
 """The one clock of playback. Views are functions of it and keep no animation of their own."""
 
+from collections.abc import Callable
 from enum import IntEnum
 
 from PySide6.QtCore import QElapsedTimer, QObject, Qt, QTimer, Signal
@@ -46,7 +47,8 @@ class Playhead(QObject):
         self.animated = True
         self._growing = False
         self._wanted: tuple[int, Beat] | None = None
-        self._spent = 0.0
+        self._spent = self._swept = 0.0
+        self._sweep: Callable[[float], int] | None = None
         self._clock = QElapsedTimer()
         self._timer = QTimer(self, interval=_FRAME_MS, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._tick)
@@ -71,7 +73,7 @@ class Playhead(QObject):
         """
         self._wanted = (merge, beat)
         self.merge, self.beat, self.progress, self.last = 0, Beat.MERGE, 1.0, 0
-        self.playing = False
+        self.playing, self._sweep = False, None
 
     def set_last(self, last: int, *, growing: bool) -> None:
         self.last, self._growing = last, growing
@@ -113,14 +115,25 @@ class Playhead(QObject):
     def play(self) -> None:
         if self.at_end and not self._growing:
             self._go(0, Beat.MERGE)
-        self.playing = True
+        self.playing, self._sweep = True, None
         self._advance()
         self._run_clock()
         self.controls_changed.emit()
 
+    def sweep(self, step_after: Callable[[float], int]) -> None:
+        """Play without beats, at the pace of a function from the seconds gone by to a step."""
+        self.playing, self._sweep, self._swept = True, step_after, 0.0
+        self._run_clock()
+        self.controls_changed.emit()
+
+    def end_sweep(self) -> None:
+        """Pause, unless it is the beats that are playing."""
+        if self._sweep is not None:
+            self.pause()
+
     def pause(self) -> None:
         if self.playing:
-            self.playing = False
+            self.playing, self._sweep = False, None
             self.controls_changed.emit()
 
     def toggle(self) -> None:
@@ -141,7 +154,10 @@ class Playhead(QObject):
 
     def elapse(self, seconds: float) -> None:
         """Let time pass. The timer calls this every frame."""
-        if self.playing and self.speed > BEATS_UP_TO:
+        if self._sweep is not None:
+            self._swept += seconds
+            self._go(min(self._sweep(self._swept), self.last), Beat.MERGE)
+        elif self.playing and self.speed > BEATS_UP_TO:
             merges, remainder = divmod(self._spent + seconds * self.speed, 1)
             if merges:
                 self._go(min(self.step + int(merges), self.last), Beat.MERGE)

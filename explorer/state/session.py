@@ -9,12 +9,12 @@ from explorer.core.run import Run, Script
 from explorer.core.settings import Settings
 from explorer.core.trace import Trace
 from explorer.core.training import prepare
-from explorer.state.bench import Bench
-from explorer.state.document import Document, Selection
-from explorer.state.encoder import Encoder
+from explorer.state.chosen_text import ChosenText
+from explorer.state.document import Document
 from explorer.state.jobs import wait_for_cancelled
 from explorer.state.playhead import Beat, Playhead
 from explorer.state.shelf import Shelf
+from explorer.state.tokenized_text import TokenizedText
 from explorer.state.training import Training
 
 _Run = TypeVar("_Run", bound=Run)
@@ -27,6 +27,8 @@ class Session(QObject):
     """Something could not be done; the sentence is for the user."""
     noted = Signal(str)
     """A warning or a confirmation that needs no answer."""
+    closed = Signal()
+    """The window is closing: views cancel their own background work."""
 
     def __init__(
         self, corpus: Corpus, settings: Settings, text: str = "", parent: QObject | None = None
@@ -35,19 +37,17 @@ class Session(QObject):
         self.document = Document(corpus, settings, text, self)
         self.training = Training(prepare(corpus, settings), self)
         self.playhead = Playhead(self)
-        self.encoder = Encoder(self.run.tokenizer(), self)
-        self._model = self.run.model
+        self.trained_text = TokenizedText(self.document, self.run.tokenizer(), self.playhead, self)
         self.shelf = Shelf(self.document, self.training, self)
-        self.bench = Bench(self.document, self.shelf, self.playhead, self)
+        self.chosen_text = ChosenText(self.document, self.shelf, self.playhead, self)
         self.shelf.failed.connect(self.problem)
-        self.training.replaced.connect(self._encode)
+        self.training.replaced.connect(self._follow_run)
         self.training.advanced.connect(self._on_advanced)
         self.training.failed.connect(self.problem)
-        self.encoder.failed.connect(self.problem)
-        self.bench.encoder.failed.connect(self.problem)
-        self.playhead.moved.connect(self._encode)
-        self.document.text_changed.connect(self._encode)
-        self._encode()
+        self.trained_text.failed.connect(self.problem)
+        self.chosen_text.failed.connect(self.problem)
+        self.playhead.moved.connect(self._follow_run)
+        self._follow_run()
         self.open(corpus, settings)
 
     @property
@@ -68,7 +68,7 @@ class Session(QObject):
 
     @property
     def busy(self) -> bool:
-        return self.training.running or self.encoder.busy
+        return self.training.running or self.trained_text.busy
 
     def open(
         self,
@@ -107,24 +107,15 @@ class Session(QObject):
     def close(self) -> None:
         self.playhead.pause()
         self.training.stop()
-        self.encoder.close()
-        self.bench.close()
+        self.trained_text.close()
+        self.chosen_text.close()
+        self.closed.emit()
         self.shelf.close()
         wait_for_cancelled()
 
     def _on_advanced(self) -> None:
-        if self._model is not self.run.model:
-            self._follow_new_ids()
+        self._follow_run()  # A step that removes pieces numbers the others anew.
         self.playhead.set_last(len(self.run), growing=self.run.stop is None)
 
-    def _follow_new_ids(self) -> None:
-        """A step that removes pieces numbers the others anew."""
-        old, selection = self._model, self.document.selection
-        self._encode()
-        if selection is not None and selection.piece < len(old.pieces):
-            piece = self.run.model.id_of(old.pieces[selection.piece])
-            self.document.select(None if piece is None else Selection(piece, selection.span))
-
-    def _encode(self) -> None:
-        self._model = self.run.model
-        self.encoder.encode(self.run.tokenizer(self.playhead.step), self.document.text)
+    def _follow_run(self) -> None:
+        self.trained_text.follow(self.run.tokenizer())

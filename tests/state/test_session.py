@@ -47,16 +47,16 @@ def start_long_run(qtbot, session, corpus):
 
 def test_the_typed_text_follows_the_playhead(session):
     session.playhead.seek(4)
-    assert session.encoder.encoding.labels == ["low", "est"]
+    assert session.trained_text.encoding.labels == ["low", "est"]
     session.playhead.seek(1)
-    assert session.encoder.encoding.labels == ["l", "o", "w", "es", "t"]
+    assert session.trained_text.encoding.labels == ["l", "o", "w", "es", "t"]
 
 
 def test_a_long_text_is_encoded_in_the_background(qtbot, session):
     session.document.set_text("lowest " * 9_000)
     session.playhead.seek(4)
     qtbot.waitUntil(lambda: not session.busy)
-    assert session.encoder.encoding.labels == ["low", "est"] * 9_000
+    assert session.trained_text.encoding.labels == ["low", "est"] * 9_000
 
 
 def test_changing_a_setting_keeps_the_playhead_where_it_can(qtbot, session):
@@ -64,7 +64,7 @@ def test_changing_a_setting_keeps_the_playhead_where_it_can(qtbot, session):
     for options, step in (({"scheme": "end-of-word"}, 5), ({"merges": 3}, 3)):
         session.set_settings(settings_of(**options))
         qtbot.waitUntil(lambda: not session.busy)
-        assert session.playhead.step == session.encoder.tokenizer.step == step
+        assert session.playhead.step == session.trained_text.tokenizer.step == step
 
 
 def test_a_setting_that_fails_changes_nothing(qtbot, session):

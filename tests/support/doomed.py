@@ -72,8 +72,8 @@ def everything(qtbot, window):
     """Changes the project that it was started with, and leaves work in every other place."""
     activate(qtbot, window)
     train = window.workspaces["train"]
-    train.encoder.editor.selectAll()
-    qtbot.keyClicks(train.encoder.editor, "my own words")
+    train.text.editor.selectAll()
+    qtbot.keyClicks(train.text.editor, "my own words")
     train.mode_card.choices[Mode.BY_HAND].trigger()
     for _ in range(2):
         train.modes.racing.merge(max(train.modes.racing.race.position.times))

@@ -151,7 +151,7 @@ def test_the_recent_files_can_be_cleared(window, tmp_path):
 
 
 def test_paste_and_redo_from_the_editors_menu(window):
-    editor, document = window.workspaces["train"].encoder.editor, window.session.document
+    editor, document = window.workspaces["train"].text.editor, window.session.document
     QApplication.clipboard().setText("pasted")
     first, seen = document.text, []
     for entry in ("Paste", "Undo", "Redo"):

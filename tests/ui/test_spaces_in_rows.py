@@ -5,7 +5,7 @@ from itertools import groupby
 import pytest
 from PySide6.QtCore import QPoint, Qt
 
-from explorer.state.bench import PickedBoundary, PickedToken
+from explorer.state.selection import PickedBoundary, PickedToken
 from explorer.ui.text.columns import Lane
 from tests.support.runs import corpus_of, settings_of
 from tests.support.window import LEFT, settle
@@ -44,14 +44,14 @@ def test_a_trained_mark_stands_under_its_space(qtbot, window, step):
     open_text(qtbot, window, "ab  ab", "sentencepiece", step)
     window.show_workspace("encode")
     settle(qtbot)
-    card, bench = window.workspaces["encode"].text, window.session.bench
-    ruler, second = card.ruler, PickedToken(len(bench.encoder.encoding) // 2)
+    card, chosen_text = window.workspaces["encode"].text, window.session.chosen_text
+    ruler, second = card.ruler, PickedToken(len(chosen_text.encoding) // 2)
     space = ruler.visible_cells(Lane.CHARACTERS)[3]
     assert ruler.columns.count == 7  # Six bytes, and the mark in front.
     qtbot.mouseClick(
         ruler.viewport(), LEFT, pos=ruler.cell_box(Lane.TOKENS, space).center().toPoint()
     )
-    assert (type(bench.selection), bench.selection) == (PickedToken, second)
+    assert (type(chosen_text.picked), chosen_text.picked) == (PickedToken, second)
     assert ruler.selected[0] == 3
     assert card.editor.token_span(second.position) == ruler.selected
 
@@ -60,7 +60,7 @@ def test_a_trained_mark_stands_under_its_space(qtbot, window, step):
 def test_published_tokens_fill_every_column(qtbot, catalog, window, name):
     window.show_workspace("encode")
     window.session.document.set_text("a low é\u00a0x b")
-    window.session.bench.choose(name)
+    window.session.chosen_text.choose(name)
     settle(qtbot)
     columns = window.workspaces["encode"].text.ruler.columns
     cells = columns.cells(Lane.TOKENS, 0, columns.count)
@@ -72,11 +72,11 @@ def test_published_tokens_fill_every_column(qtbot, catalog, window, name):
 def test_a_boundary_at_a_wrap_of_the_editor_is_picked_on_both_lines(qtbot, window):
     window.show_workspace("encode")
     open_text(qtbot, window, "ab" * 70, "chars")
-    editor, bench = window.workspaces["encode"].text.editor, window.session.bench
+    editor, chosen_text = window.workspaces["encode"].text.editor, window.session.chosen_text
     editor.viewport().repaint()
     after = next(n for n in range(139) if len({edge.y() for edge in editor.boundary_edges(n)}) > 1)
     for edge in editor.boundary_edges(after):
-        bench.select(None)
+        chosen_text.select(None)
         point = QPoint(round(edge.x()), round(edge.center().y()))
         qtbot.mouseClick(editor.viewport(), LEFT, pos=point)
-        assert (type(bench.selection), bench.selection) == (PickedBoundary, (after,))
+        assert (type(chosen_text.picked), chosen_text.picked) == (PickedBoundary, (after,))

@@ -110,9 +110,7 @@ class BpeExplainer(Explainer):
         added = piece in self.tokenizer.pipeline.added_by_id
         if added or not isinstance(run, Trace) or run.model is not self.model:
             return super().origin(run, piece, position)
-        token = None if position is None else self.encoding[position]
-        span = token and (token.byte_start, token.byte_end)
-        return origin(run, piece, self.encoding.offsets, span, rivals=True)
+        return origin(run, piece, self.encoding.offsets, self.span_of(position))
 
     def note(self, piece: int) -> str:
         rank = self.tokenizer.step_of(piece)

@@ -83,6 +83,18 @@ class Explainer(ABC):
         """`run` may have made this tokenizer, and so know more than the model does."""
         return Origin(self.about(piece), self.step_to_visit(piece))
 
+    def standing(self, run: Run, piece: int, number: int) -> list[str]:
+        """What `run` knows of a piece while its step `number` is on show, applied or not."""
+        return []
+
+    def aside(self, run: Run, piece: int) -> list[str]:
+        """What `origin` leaves unsaid, for where there is room."""
+        return []
+
+    def span_of(self, position: int | None) -> tuple[int, int] | None:
+        token = None if position is None else self.encoding[position]
+        return None if token is None else (token.byte_start, token.byte_end)
+
     def step_to_visit(self, piece: int) -> int | None:
         return self.tokenizer.step_of(piece) or None
 

@@ -1,15 +1,20 @@
 """Explains Unigram models, trained or published."""
 
 import math
+from typing import TypeGuard
 
 from explorer.analysis.explain.chances import probability
 from explorer.analysis.explain.excerpt import Excerpt
 from explorer.analysis.explain.explainer import Explainer
 from explorer.analysis.explain.findings import Boundary, Cell, Move, Reason, Route, Stage
 from explorer.analysis.explain.paths import WordPaths, word_paths
+from explorer.analysis.train.origin import Origin
+from explorer.analysis.train.unigram.fate import fate, standing
+from explorer.core.run import Run
 from explorer.core.text.labels import plural, shortened
 from explorer.core.unigram.lattice import Arc, Lattice, Path
 from explorer.core.unigram.model import UnigramModel
+from explorer.core.unigram.trace import UnigramTrace
 
 _REACH = 128
 """How many characters around a boundary are searched before saying that no piece spans it."""
@@ -116,6 +121,22 @@ class UnigramExplainer(Explainer):
             sentences.append(f"It outlasts {plural(model.steps, 'round')} of pruning.")
         return sentences
 
+    def origin(self, run: Run, piece: int, position: int | None) -> Origin:
+        return fate(run, piece) if self._made(run, piece) else super().origin(run, piece, position)
+
+    def standing(self, run: Run, piece: int, number: int) -> list[str]:
+        step = self.tokenizer.step
+        # The tokens of a long text lag behind the playhead.
+        number = min(max(number, step), step + 1)
+        return standing(run, piece, number, step) if self._made(run, piece) else []
+
+    def aside(self, run: Run, piece: int) -> list[str]:
+        known = self._made(run, piece) and piece in run.text_ids
+        return [" ".join(self.learned(piece))] if known else []
+
+    def _made(self, run: Run, piece: int) -> TypeGuard[UnigramTrace]:
+        return run.model is self.model and piece not in self.tokenizer.pipeline.added_by_id
+
     def provenance(self, piece: int) -> str:
         if removed := self.model.removed_at(piece):
             return f"pruned in {removed:,}"
@@ -126,4 +147,4 @@ class UnigramExplainer(Explainer):
         return None if added else self.model.removed_at(piece)
 
     def absence(self, piece: int) -> str:
-        return "" if self.tokenizer.has(piece) else "already pruned at this step"
+        return "" if self.tokenizer.has(piece) else "removed by this step"

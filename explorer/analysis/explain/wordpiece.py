@@ -169,7 +169,7 @@ class WordPieceExplainer(Explainer):
             return Origin([self.ending(played), "Decoding cannot bring it back."], None)
         own = run.model is self.model and piece not in self.tokenizer.pipeline.added_by_id
         if own and isinstance(run, Trace):
-            return origin(run, piece, self.encoding.offsets, None, rivals=True)
+            return origin(run, piece, self.encoding.offsets, self.span_of(position))
         return super().origin(run, piece, position)
 
     def provenance(self, piece: int) -> str:

@@ -57,7 +57,7 @@ class ByCount:
         return f"occurs {plural(step.times, 'time')}: {sources}."
 
     def found(self, trace: Trace, step: Step, sources: str) -> str:
-        """The evidence for a piece, in the inspector."""
+        """The evidence for a piece, in the Why card."""
         return f"{plural(step.times, 'time')}: {sources}."
 
     def contrast(self, trace: Trace, step: Step) -> str:

@@ -21,9 +21,7 @@ class Origin(NamedTuple):
     merge: int | None
 
 
-def origin(
-    trace: Trace, piece: int, text: Offsets, span: tuple[int, int] | None, *, rivals: bool = False
-) -> Origin:
+def origin(trace: Trace, piece: int, text: Offsets, span: tuple[int, int] | None) -> Origin:
     """`span` is the bytes of `text` that the piece stands for, if it was picked as a token."""
     model = trace.model
     characters = _characters(text, span)
@@ -35,7 +33,7 @@ def origin(
         left, right = shortened(trace.label(step.left)), shortened(trace.label(step.right))
         made = f"Made at merge {number:,}, from {left} + {right}."
         counted = criterion_of(trace).found(trace, step, evidence(trace, number).phrase())
-        found = Origin([made, counted, *([_rivals(trace, step)] if rivals else [])], number)
+        found = Origin([made, counted, _rivals(trace, step)], number)
     else:
         found = _base_symbol(trace, piece)
     data = model.pieces[piece]

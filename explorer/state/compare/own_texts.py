@@ -24,7 +24,7 @@ class OwnTexts(QObject):
         self.texts: TextSet | None = None
         self._job = Job(self)
         self._job.failed.connect(session.problem)
-        session.bench.closed.connect(self._job.cancel)
+        session.closed.connect(self._job.cancel)
 
     @classmethod
     def of(cls, session: Session) -> "OwnTexts":

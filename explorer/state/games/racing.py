@@ -5,12 +5,12 @@ from PySide6.QtCore import QObject, Signal
 from explorer.core.trace import Trace
 from explorer.learning.games.position import Pair
 from explorer.learning.games.race import Race
-from explorer.state.encoder import Encoder
 from explorer.state.session import Session
+from explorer.state.tokenized_text import TokenizedText
 
 
 class Racing(QObject):
-    """It reads the session and never changes it. A race is kept until its run is replaced."""
+    """It never changes the run. A race is kept until its run is replaced."""
 
     changed = Signal()
 
@@ -19,9 +19,9 @@ class Racing(QObject):
         self._session = session
         self.on = False
         self.race: Race | None = None
-        self.encoder = Encoder(session.run.tokenizer(0), self)
-        self.encoder.failed.connect(session.problem)
-        session.document.text_changed.connect(self._encode)
+        self.text = TokenizedText(session.document, session.run.tokenizer(0), None, self)
+        self.text.failed.connect(session.problem)
+        session.closed.connect(self.text.close)
         session.training.replaced.connect(self._on_replaced)
 
     def start(self) -> None:
@@ -31,7 +31,7 @@ class Racing(QObject):
 
     def stop(self) -> None:
         self.on = False
-        self.changed.emit()
+        self._announce()
 
     def merge(self, pair: Pair) -> None:
         if self.race is not None:
@@ -56,10 +56,6 @@ class Racing(QObject):
             self.stop()
 
     def _announce(self) -> None:
-        self._encode()
+        mine = self.race.mine if self.on and self.race is not None else None
+        self.text.follow(None if mine is None else mine.tokenizer(len(mine)))
         self.changed.emit()
-
-    def _encode(self) -> None:
-        if self.on and self.race is not None:
-            mine = self.race.mine
-            self.encoder.encode(mine.tokenizer(len(mine)), self._session.document.text)

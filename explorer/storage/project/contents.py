@@ -29,7 +29,7 @@ class Project:
     step: int = 0
     """The playhead."""
     text: str = ""
-    """What is typed in the encoder."""
+    """The text that the user typed."""
     special_tokens: tuple[str, ...] = ()
     """The user's own, whose ids follow the last merge's."""
 

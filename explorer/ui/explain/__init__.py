@@ -1,1 +1,1 @@
-"""The views that answer "why did it split there?" for the tokenizer on the bench."""
+"""The views that answer "why did it split there?" for any tokenizer."""

@@ -7,7 +7,7 @@ from explorer.analysis.explain.findings import Join
 from explorer.analysis.explain.replay import Replay, ReplayFrame
 from explorer.core.text.labels import plural
 from explorer.core.tokenizer import Tokenizer
-from explorer.state.bench import PickedPiece
+from explorer.state.selection import PickedPiece
 from explorer.ui.explain.drawing import Drawing, text_width
 from explorer.ui.explain.stepped_replay import SteppedReplay
 from explorer.ui.explain.subject import NO_TEXT, Subject

@@ -24,7 +24,7 @@ class PipelineView(QWidget):
         self.canvas = Canvas("Pipeline stages", largest=22)
         self.message = PlainLabel(NO_TEXT, "muted", wrap=True)
         self.setLayout(column(self.message, (self.canvas, 1), gap=0, margin=2))
-        Follower(session, self, self._show)
+        Follower(session, session.chosen_text, self, self._show)
 
     def _show(self, subject: Subject) -> None:
         explainer, _, position = subject

@@ -32,7 +32,7 @@ class ReplayView(QWidget):
         self._pages = {kind: kind() for kind in dict.fromkeys(PAGES.values())}
         for page in self._pages.values():
             self._stack.addWidget(page)
-        Follower(session, self, self._show)
+        Follower(session, session.chosen_text, self, self._show)
 
     @property
     def page(self) -> QWidget | None:

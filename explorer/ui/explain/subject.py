@@ -1,4 +1,4 @@
-"""What the explanations are about: the bench's selection, or a word worth a look."""
+"""What the explanations are about: the selection, or a word worth a look."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -10,8 +10,9 @@ from PySide6.QtWidgets import QWidget
 from explorer.analysis.explain.excerpt import interesting_token
 from explorer.analysis.explain.explainer import Explainer
 from explorer.analysis.explain.explainers import explainer_for
-from explorer.state.bench import Bench, Picked, PickedBoundary, PickedPiece, PickedToken
+from explorer.state.selection import Picked, PickedBoundary, PickedPiece, PickedToken
 from explorer.state.session import Session
+from explorer.state.tokenized_text import TokenizedText
 
 NO_TEXT = "Type or paste some text to see how it becomes tokens."
 
@@ -24,9 +25,9 @@ class Subject(NamedTuple):
     """A token of the word to show."""
 
 
-def subject_of(bench: Bench) -> Subject:
-    encoding, picked = bench.encoder.encoding, bench.selection
-    explainer = explainer_for(bench.encoder.tokenizer, encoding)
+def subject_of(text: TokenizedText) -> Subject:
+    encoding, picked = text.encoding, text.picked
+    explainer = explainer_for(text.tokenizer, encoding)
     if isinstance(picked, PickedToken | PickedBoundary):
         return Subject(explainer, picked, picked[0])
     position = interesting_token(encoding)
@@ -45,19 +46,22 @@ class Follower(QObject):
     # On the class: the last Hide can arrive after the collector has emptied the instance.
     _visible = False
 
-    def __init__(self, session: Session, view: QWidget, show: Callable[[Subject], None]) -> None:
+    def __init__(
+        self, session: Session, text: TokenizedText, view: QWidget, show: Callable[[Subject], None]
+    ) -> None:
         super().__init__(view)
-        self._session, self._show = session, show
+        self._session, self._text, self._show = session, text, show
         self._shown: object = None
-        session.bench.encoder.changed.connect(self._follow)
-        session.bench.selection_changed.connect(self._follow)
+        text.changed.connect(self._follow)
+        text.picked_changed.connect(self._follow)
+        session.playhead.moved.connect(self._follow)
         session.training.advanced.connect(self._on_advanced)
         view.installEventFilter(self)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == (QEvent.Type.Hide if self._visible else QEvent.Type.Show):
             self._visible = not self._visible
-            self._session.bench.set_watched(watched, self._visible)
+            self._text.set_watched(watched, self._visible)
             self._follow()
         return False
 
@@ -67,9 +71,10 @@ class Follower(QObject):
             self._follow()
 
     def _follow(self) -> None:
-        bench = self._session.bench
-        encoder, picked = bench.encoder, bench.selection
-        state = encoder.encoding, encoder.tokenizer.model.steps, type(picked), picked
+        text, playhead = self._text, self._text.playhead
+        pick = type(text.picked), text.picked, text.piece
+        place = playhead and playhead.merge, text.tokenizer.model.steps, self._session.run.stop
+        state = text.encoding, pick, place
         if self._visible and state != self._shown:
             self._shown = state
-            self._show(subject_of(bench))
+            self._show(subject_of(text))

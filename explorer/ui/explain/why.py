@@ -1,13 +1,17 @@
 """The card that explains the selected token, piece or boundary."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QScrollArea, QWidget
 
 from explorer.analysis.explain.explainer import Explainer
+from explorer.core.run import Run
 from explorer.core.text.labels import shortened, standalone
-from explorer.state.bench import Picked, PickedBoundary, PickedPiece, PickedToken
+from explorer.state.selection import Picked, PickedBoundary, PickedPiece, PickedToken
 from explorer.state.session import Session
+from explorer.state.tokenized_text import TokenizedText
 from explorer.ui.explain.boundary import describe_boundary, draw_boundary
 from explorer.ui.explain.drawing import Canvas
 from explorer.ui.explain.subject import NO_TEXT, Follower, Subject
@@ -15,37 +19,53 @@ from explorer.ui.explain.tree import describe_trees, draw_trees
 from explorer.ui.theme.theme import theme
 from explorer.ui.widgets.card import Card
 from explorer.ui.widgets.layouts import column, row
-from explorer.ui.widgets.text import ElidedLabel, PlainLabel, in_reading_order, make_button
+from explorer.ui.widgets.text import (
+    ElidedLabel,
+    PlainLabel,
+    in_reading_order,
+    make_button,
+    plain_tooltip,
+)
+from explorer.ui.widgets.tiles.single import SingleTile
+from explorer.ui.widgets.tiles.tile import token_style
 
-_TALL = 420
+_LOW, _TALL = 220, 420
 
 
 class WhyCard(Card):
-    """Where it is tall enough, `context` adds a token's two boundaries, or a boundary's trees."""
+    """It says more the taller it is. A low card has `tile` in place of the diagram, a tall one
+    has `context`: a token's two boundaries, or a boundary's trees. Until then, `apart` sums up one.
 
-    def __init__(self, session: Session, parent: QWidget | None = None) -> None:
-        super().__init__("Why this token?", parent)
-        self._session = session
+    While nothing is selected it shows the `invitation`; without one, a word worth a look.
+    """
+
+    def __init__(
+        self, session: Session, text: TokenizedText, invitation: Callable[[Run], str] | None = None
+    ) -> None:
+        super().__init__("Why this token?")
+        self._session, self._text, self._invitation = session, text, invitation
+        self._has_piece = False
         self._step: int | None = None
         self._step_name = ""
         self.explanation = PlainLabel(NO_TEXT, wrap=True)
         self.explanation.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        self.explanation.setAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignAbsolute)
-        self.explanation.setMinimumWidth(1)
+        self.tile = SingleTile()
+        self.apart = PlainLabel("", "muted", wrap=True)
         self.canvas = Canvas("Diagram", largest=22)
         self.link = make_button("", "link")
         self.status = ElidedLabel("", "muted")
         self.status.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self.context = PlainLabel("", "muted", wrap=True)
-        self.context.setAlignment(self.explanation.alignment())
-        self.context.setMinimumWidth(1)
+        top = Qt.AlignmentFlag.AlignTop
+        for label in (self.explanation, self.apart, self.context):
+            label.setAlignment(top | Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignAbsolute)
+            label.setMinimumWidth(1)
+        said = row(self.tile, (self.explanation, 1), gap=10)
+        said.setAlignment(self.tile, top)
         self.context_canvas = Canvas("Merge trees of the two tokens", largest=19)
         content = QWidget()
-        content.setLayout(
-            column(
-                self.explanation, (self.canvas, 1), self.context, (self.context_canvas, 1), gap=4
-            )
-        )
+        below = (self.canvas, 100), self.context, (self.context_canvas, 100)
+        content.setLayout(column(said, self.apart, *below, None, gap=4))
         self._scroller = QScrollArea()
         self._scroller.setProperty("variant", "bare")
         self._scroller.setAccessibleName("Explanation")
@@ -57,41 +77,67 @@ class WhyCard(Card):
         footer = row(self.link, (self.status, 1))
         self.body.addLayout(column((self._scroller, 1), footer, gap=0))
         self.link.clicked.connect(self._go_to_step)
-        Follower(session, self, self._show)
+        Follower(session, text, self, self._show)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        self._reveal_context()
+        self._fit()
 
-    def _reveal_context(self) -> None:
-        tall = self.height() >= theme().px(_TALL)
+    def _fit(self) -> None:
+        px = theme().px
+        low, tall = self.height() < px(_LOW), self.height() >= px(_TALL)
+        self.tile.setVisible(low and self._has_piece)
+        drawn = bool(self.canvas.accessibleDescription())
+        self.canvas.setVisible(drawn and not low)
+        self.apart.setVisible(not tall and bool(self.apart.text()))
+        self._scroller.setMinimumHeight(px(38))
         self.context.setVisible(tall and bool(self.context.text()))
         self.context_canvas.setVisible(tall and bool(self.context_canvas.accessibleDescription()))
 
     def _show_context(self, explainer: Explainer, picked: Picked | None) -> None:
-        tokenizer, lines, trees = explainer.tokenizer, [], []
+        tokenizer, piece, trees = explainer.tokenizer, self._text.piece, []
+        lines = [] if piece is None else explainer.aside(self._session.run, piece)
+        brief = sentence = ""
         if isinstance(picked, PickedToken):
-            for side, after in (("left", picked.position - 1), ("right", picked.position)):
-                if 0 <= after < len(explainer.encoding) - 1:
-                    lines.append(f"On its {side}: {explainer.boundary(after).sentence}")
+            sides = {
+                side: (after, explainer.boundary(after))
+                for side, after in (("left", picked.position - 1), ("right", picked.position))
+                if 0 <= after < len(explainer.encoding) - 1
+            }
+            lines += (f"On its {side}: {found.sentence}" for side, (_, found) in sides.items())
+            if sides:
+                word_of = explainer.encoding.word_of
+                # The one inside its own word, if there is one.
+                _, found = min(sides.values(), key=lambda s: word_of(s[0]) != word_of(s[0] + 1))
+                pair = f"{explainer.name(found.left)} | {explainer.name(found.right)}"
+                brief, sentence = f"{pair} stays apart: {found.brief}.", found.sentence
         elif isinstance(picked, PickedBoundary):
             left, right = map(explainer.token_tree, (picked.after, picked.after + 1))
             if left and right and (left.parts or right.parts):
                 lines = ["How the two tokens were made, with each merge's rank:"]
                 trees = [left, right.moved(left.end - right.start)]
+        self.apart.setText(in_reading_order(brief))
+        self.apart.setToolTip(plain_tooltip(in_reading_order(sentence)))
+        self.apart.setAccessibleDescription(sentence)
         self.context.setText(in_reading_order("\n\n".join(lines)))
         self.context_canvas.show_drawing(
             (lambda drawing: draw_trees(drawing, tokenizer, trees)) if trees else None,
             describe_trees(tokenizer, trees),
         )
-        self._reveal_context()
 
     def _show(self, subject: Subject) -> None:
         explainer, picked, _ = subject
+        piece, unpicked = self._text.piece, self._text.picked is None
+        invitation = self._invitation(self._session.run) if self._invitation else None
+        if unpicked and invitation:
+            picked = None
+        elif piece is not None and not explainer.tokenizer.has(piece):
+            picked = PickedPiece(piece)
         self._step_name = explainer.step_name
+        self._has_piece = isinstance(picked, PickedToken | PickedPiece)
         self._show_context(explainer, picked)
-        unpicked = picked is not None and self._session.bench.selection is None
-        self.status.setText("Click any token or boundary" if unpicked else "")
+        self.status.setText("Click any token or boundary" if picked and unpicked else "")
+        self.explanation.set_role("muted" if invitation and unpicked else "body")
         if isinstance(picked, PickedBoundary):
             self._show_boundary(explainer, picked.after)
         elif isinstance(picked, PickedToken):
@@ -100,11 +146,15 @@ class WhyCard(Card):
             self._show_piece(explainer, picked.piece, None)
         else:
             self.canvas.show_drawing(None, "")
-            self._say("Why this token?", "", NO_TEXT, None)
+            self._say("Why this token?", "", invitation or NO_TEXT, None)
+        self._fit()
 
     def _show_boundary(self, explainer: Explainer, after: int) -> None:
         tokenizer, boundary = explainer.tokenizer, explainer.boundary(after)
-        self._say("Why did it split here?", "boundary", boundary.sentence, boundary.step)
+        pair = f"{explainer.name(boundary.left)} | {explainer.name(boundary.right)}"
+        self._say(
+            "Why did it split here?", in_reading_order(pair), boundary.sentence, boundary.step
+        )
         self.canvas.show_drawing(
             lambda drawing: draw_boundary(drawing, tokenizer, boundary),
             describe_boundary(tokenizer, boundary),
@@ -112,7 +162,10 @@ class WhyCard(Card):
 
     def _show_piece(self, explainer: Explainer, piece: int, position: int | None) -> None:
         tokenizer = explainer.tokenizer
-        sentences, step = explainer.origin(self._session.run, piece, position)
+        run, playhead = self._session.run, self._text.playhead
+        origin, step = explainer.origin(run, piece, position)
+        on_show = tokenizer.step if playhead is None else playhead.merge
+        sentences = [*explainer.standing(run, piece, on_show), *origin]
         tree = explainer.piece_tree(piece) if position is None else explainer.token_tree(position)
         if tree is None:
             sentences.append("It is too long to draw.")
@@ -126,8 +179,9 @@ class WhyCard(Card):
             )
         if absence := explainer.absence(piece):
             self.status.setText(absence)
-        title = f"Why {shortened(standalone(tokenizer.label(piece)), 16)}?"
-        self._say(title, explainer.note(piece), " ".join(sentences), step)
+        label = standalone(tokenizer.label(piece))
+        self.tile.show_piece(label, token_style(tokenizer, piece), piece)
+        self._say(f"Why {shortened(label, 16)}?", explainer.note(piece), " ".join(sentences), step)
 
     def _say(self, title: str, note: str, text: str, step: int | None) -> None:
         self._step = step
@@ -140,5 +194,5 @@ class WhyCard(Card):
         self.status.setVisible(bool(self.status.text()))
 
     def _go_to_step(self) -> None:
-        if self._step is not None:
-            self._session.bench.playhead.seek(self._step)
+        if self._step is not None and self._text.playhead is not None:
+            self._text.playhead.seek(self._step)

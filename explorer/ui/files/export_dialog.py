@@ -23,20 +23,20 @@ _HOLDS_ANY = "csv-vocabulary"
 
 
 class ExportDialog(QDialog):
-    """Offers the trained tokenizer and the bench's, and starts on the one under `key`."""
+    """Offers the trained tokenizer and the chosen one, and starts on the one under `key`."""
 
     def __init__(self, session: Session, parent: QWidget, key: str = TRAINED) -> None:
         super().__init__(parent)
         self.setWindowTitle("Export tokenizer")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self._session, run, bench = session, session.run, session.bench
+        self._session, run, chosen_text = session, session.run, session.chosen_text
         trained = run.tokenizer().with_special(session.document.special_tokens)
         corpus = shortened(session.document.corpus.name, 30)
         titles = {TRAINED: f"Trained here: {ALGORITHM_TITLES[run.settings.algorithm]}, {corpus}"}
         self._subjects = {TRAINED: Exportable(trained, run)}
-        if bench.key != TRAINED and (other := session.shelf.tokenizer(bench.key)):
-            titles[bench.key] = shortened(session.shelf.title(bench.key), 48)
-            self._subjects[bench.key] = Exportable(other, None)
+        if chosen_text.key != TRAINED and (other := session.shelf.tokenizer(chosen_text.key)):
+            titles[chosen_text.key] = shortened(session.shelf.title(chosen_text.key), 48)
+            self._subjects[chosen_text.key] = Exportable(other, None)
         self.tokenizer = Choice("Tokenizer", titles)
         self.tokenizer.set_value(key if key in titles else TRAINED)
         self._export: Export | None = None
@@ -70,7 +70,7 @@ class ExportDialog(QDialog):
 
     def _show_tokenizer(self) -> None:
         tokenizer, run = self._subjects[self.tokenizer.value()]
-        playhead = self._session.bench.playhead if run is None else self._session.playhead
+        playhead = self._session.chosen_text.playhead if run is None else self._session.playhead
         self.format.set_value(_HOLDS_ANY if run is None else next(iter(FORMATS)))
         self.step.setMaximum(tokenizer.step)
         self.step.setSuffix(f" of {tokenizer.step:,}")

@@ -122,7 +122,7 @@ class Files(QObject):
             go_on()
 
     def _show_tokenizer(self, key: str) -> None:
-        self._session.bench.choose(key)
+        self._session.chosen_text.choose(key)
         self.tokenizer_opened.emit()
 
     def _open_lesson(self, path: Path) -> None:
@@ -137,7 +137,7 @@ class Files(QObject):
             self.preferences.add_recent(path)
             origin = WorkOrigin(project.corpus, WorkKind.PROJECT, path.absolute(), project)
             self.work.open(origin, project.settings)
-            self._session.bench.choose(TRAINED)
+            self._session.chosen_text.choose(TRAINED)
 
         # Read after the question, whose answer may be to save to this very file.
         self._replace_work(lambda: self.job.run(lambda: load_project(path), show))
@@ -169,5 +169,5 @@ class Files(QObject):
         if (more := len(notes) - _MOST_NOTES) > 0:
             notes = [*notes[:_MOST_NOTES], f"Open it again to read {plural(more, 'more note')}."]
         self.work.open(WorkOrigin(corpus, WorkKind.FILES, notes=notes), settings)
-        if self._session.bench.key not in (CHARACTERS, WORDS):  # Those follow the corpus.
-            self._session.bench.choose(TRAINED)
+        if self._session.chosen_text.key not in (CHARACTERS, WORDS):  # Those follow the corpus.
+            self._session.chosen_text.choose(TRAINED)

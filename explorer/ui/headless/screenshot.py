@@ -58,14 +58,14 @@ def save_screenshot(shot: Shot, path: Path) -> None:
             window.files.open_paths([shot.project])
         if shot.opened is not None:
             session.shelf.add(*shot.opened)
-            session.bench.choose(shot.opened[0])
+            session.chosen_text.choose(shot.opened[0])
         scripted.settle()
         if shot.text is not None:
             session.document.set_text(shot.text)
         if shot.step is not None:
-            tokenizer = shot.opened[1] if shot.opened else session.encoder.tokenizer
+            tokenizer = shot.opened[1] if shot.opened else session.trained_text.tokenizer
             tokenizer.at(shot.step)  # Refuses a step that does not exist.
-            session.bench.playhead.seek(shot.step, Beat[shot.beat.upper()])
+            session.chosen_text.playhead.seek(shot.step, Beat[shot.beat.upper()])
         if shot.page is not None:
             window.workspace.show_view(shot.page)
         if shot.lesson is not None:

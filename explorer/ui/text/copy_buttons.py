@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QWidget
 
 from explorer.core.text.labels import plural
-from explorer.state.encoder import Encoder
+from explorer.state.live_encoding import LiveEncoding
 from explorer.state.session import Session
 from explorer.ui.text import wording
 from explorer.ui.text.clipboard import copy_text
@@ -12,9 +12,9 @@ from explorer.ui.widgets.text import make_button
 
 
 class CopyButtons(QWidget):
-    def __init__(self, session: Session, encoder: Encoder) -> None:
+    def __init__(self, session: Session, text: LiveEncoding) -> None:
         super().__init__()
-        self._session, self._encoder = session, encoder
+        self._session, self._text = session, text
         self.ids_button = make_button("Copy ids", "link", "As a JSON list of numbers")
         self.tokens_button = make_button("Copy tokens", "link", "As a JSON list of strings")
         self.setLayout(row(self.ids_button, self.tokens_button))
@@ -22,11 +22,11 @@ class CopyButtons(QWidget):
         self.tokens_button.clicked.connect(self._copy_tokens)
 
     def _copy_ids(self) -> None:
-        encoding = self._encoder.encoding
+        encoding = self._text.encoding
         copy_text(wording.ids_as_json(encoding))
         self._session.noted.emit(f"Copied {plural(len(encoding), 'id')}.")
 
     def _copy_tokens(self) -> None:
-        encoding = self._encoder.encoding
-        copy_text(wording.tokens_as_json(encoding, self._encoder.tokenizer))
+        encoding = self._text.encoding
+        copy_text(wording.tokens_as_json(encoding, self._text.tokenizer))
         self._session.noted.emit(f"Copied {plural(len(encoding), 'token')}.")

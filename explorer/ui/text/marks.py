@@ -1,4 +1,4 @@
-"""How tokens and spans are marked, alike in the editor, the ruler and the inspector."""
+"""How tokens and spans are marked, alike in the editor and the ruler."""
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QPainter

@@ -36,8 +36,6 @@ class Ruler(QAbstractScrollArea):
     hovered = Signal(object)
     span_picked = Signal(object)
     token_picked = Signal(int)
-    narrow = False
-    """Whether to fit more bytes in, for tokenizers whose tokens are long."""
 
     def __init__(
         self, encoding: Encoding, tokenizer: Tokenizer, parent: QWidget | None = None
@@ -49,7 +47,7 @@ class Ruler(QAbstractScrollArea):
         self._caret: int | None = None
         self._pressed: ByteSpan | None = None
         self._before_peek: int | None = None
-        self._picked_token = 0
+        self._picked_token, self._narrow = 0, False
         self.setProperty("variant", "bare")
         self.setAccessibleName("Characters, bytes, words, tokens and ids")
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
@@ -69,6 +67,12 @@ class Ruler(QAbstractScrollArea):
         else:
             self._fit_scroll_bar()
         self._describe()
+
+    def set_narrow(self, narrow: bool) -> None:
+        """Fit more bytes in, for tokenizers whose tokens are long."""
+        if narrow != self._narrow:
+            self._narrow = narrow
+            self._fit_scroll_bar()
 
     def show_spans(self, lit: ByteSpan | None, selected: ByteSpan | None) -> None:
         if (lit, selected) == (self.lit, self.selected):
@@ -235,7 +239,7 @@ class Ruler(QAbstractScrollArea):
 
     def grid(self) -> Grid:
         scrolled = self.horizontalScrollBar().value() / _STEPS_A_COLUMN
-        return Grid(self.viewport().width(), self.height() - self._chrome(), scrolled, self.narrow)
+        return Grid(self.viewport().width(), self.height() - self._chrome(), scrolled, self._narrow)
 
     def reveal(self, first: int, after: int) -> None:
         bar = self.horizontalScrollBar()

@@ -1,4 +1,4 @@
-"""What the encoder says about an encoding, and what it copies."""
+"""What is said about an encoding, and what is copied."""
 
 import json
 import unicodedata

@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from explorer.core.corpus.corpus import Corpus
 from explorer.core.settings import Settings
 from explorer.core.text.spelling import Scheme
-from explorer.state.bench import PickedBoundary, PickedPiece, PickedToken
+from explorer.state.selection import PickedBoundary, PickedPiece, PickedToken
 from explorer.state.session import Session
 from explorer.state.shelf import CHARACTERS, WORDS
 from explorer.storage.formats.tiktoken.reader import read_tiktoken
@@ -32,7 +32,7 @@ def show(qtbot, session):
     views = []
 
     def show(kind):
-        view = kind(session)
+        view = WhyCard(session, session.chosen_text) if kind is WhyCard else kind(session)
         views.append(view)
         qtbot.addWidget(view)
         view.resize(740, 230)
@@ -50,20 +50,20 @@ def test_with_no_selection_the_first_cut_word_is_shown(show):
 
 def test_a_trained_token_has_its_tree_count_rivals_and_words(qtbot, session, show):
     card = show(WhyCard)
-    session.bench.select(PickedToken(2))
+    session.chosen_text.select(PickedToken(2))
     assert (card.title(), card.note()) == ("Why est?", "id 12 · rank 2")
     assert "9 times: 6 in newest, 3 in widest. It beat l + o (7)" in card.explanation.text()
     assert card.canvas.accessibleDescription() == "est is es + t, rank 2. es is e + s, rank 1."
     qtbot.mouseClick(card.link, LEFT)
     assert session.playhead.step == 2
-    session.bench.select(PickedPiece(14))
+    session.chosen_text.select(PickedPiece(14))
     assert card.status.text() == "not learned yet at this step"
 
 
 def test_a_boundary_links_to_the_merge_that_closes_it(qtbot, session, show):
     card = show(WhyCard)
     session.playhead.seek(3)
-    session.bench.select(PickedBoundary(0))
+    session.chosen_text.select(PickedBoundary(0))
     assert card.canvas.accessibleDescription() == "stay apart: lo | w; merge 4, later: lo + w → low"
     qtbot.mouseClick(card.link, LEFT)
     assert card.title() == "Why low?"
@@ -72,8 +72,8 @@ def test_a_boundary_links_to_the_merge_that_closes_it(qtbot, session, show):
 def test_a_published_token_invents_no_count(session, show, shared_data):
     card = show(WhyCard)
     session.shelf.add("gpt", read_tiktoken(shared_data / "vocabularies/cl100k_base.tiktoken"))
-    session.bench.choose("gpt")
-    session.bench.select(PickedToken(0))
+    session.chosen_text.choose("gpt")
+    session.chosen_text.select(PickedToken(0))
     assert card.explanation.text().endswith("Its training counts are not published.")
 
 
@@ -95,7 +95,7 @@ def test_a_hidden_view_waits_until_it_is_shown(session, show):
     view = show(PipelineView)
     view.hide()
     session.document.set_text("newest")
-    assert session.bench.encoder.encoding.text == "low lowest"
+    assert session.chosen_text.encoding.text == "low lowest"
     view.show()
     assert view.stages[0].cells[0].label == "newest"
 
@@ -103,21 +103,21 @@ def test_a_hidden_view_waits_until_it_is_shown(session, show):
 def test_every_kind_of_text_and_pick_is_drawn(qtbot, session, show):
     card, pipeline, _ = views = [show(kind) for kind in (WhyCard, PipelineView, ReplayView)]
     session.document.set_special_tokens(("<s>",))
-    session.bench.set_special(allow=True, add=True)
-    for key in (session.bench.key, CHARACTERS, WORDS):
-        session.bench.choose(key)
+    session.chosen_text.set_special(allow=True, add=True)
+    for key in (session.chosen_text.key, CHARACTERS, WORDS):
+        session.chosen_text.choose(key)
         settle(qtbot)
         for text in ("<s>é e\u0301", "lowest" * 500):
             session.document.set_text(text)
-            tokens = min(len(session.bench.encoder.encoding), 4)
-            piece = PickedPiece(session.bench.encoder.encoding.ids[0])
+            tokens = min(len(session.chosen_text.encoding), 4)
+            piece = PickedPiece(session.chosen_text.encoding.ids[0])
             picks = [*map(PickedToken, range(tokens)), *map(PickedBoundary, range(tokens - 1))]
             for picked in [*picks, piece]:
-                session.bench.select(picked)
+                session.chosen_text.select(picked)
                 assert card.canvas.accessibleDescription()
                 assert pipeline.stages[-1].cells
                 assert not any(view.grab().isNull() for view in views)
-    session.bench.select(None)
+    session.chosen_text.select(None)
     session.document.set_text("")
     assert card.explanation.text() == NO_TEXT
     assert pipeline.message.isVisible()
@@ -129,6 +129,6 @@ def test_a_tall_card_adds_the_surroundings(session, show):
     card.resize(380, 600)
     assert card.context_canvas.isVisible()
     assert "low is lo + w" in card.context_canvas.accessibleDescription()
-    session.bench.select(PickedToken(1))
+    session.chosen_text.select(PickedToken(1))
     assert card.context.text().startswith("On its left: The split (white space) cut here")
     assert card.context.text().endswith("On its right: No merge of this tokenizer joins low + est.")

@@ -26,7 +26,7 @@ def test_the_file_menu_names_the_tokenizer_and_starts_on_the_one_on_show(
     qtbot, catalog, window, tmp_path
 ):
     window.show_workspace("encode")
-    window.session.bench.choose("gpt2")
+    window.session.chosen_text.choose("gpt2")
     settle(qtbot)
     qtbot.keyClick(window, Qt.Key.Key_F, Qt.KeyboardModifier.AltModifier)
     qtbot.keyClick(window.menus.file, Qt.Key.Key_E)

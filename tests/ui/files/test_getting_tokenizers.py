@@ -50,7 +50,7 @@ def test_nothing_is_sent_before_the_user_agrees(qtbot, window, picker, consent, 
 def test_agreeing_downloads_and_chooses_it(qtbot, window, picker, consent):
     qtbot.keyClick(consent, Qt.Key.Key_Return)
     settle(qtbot)
-    assert (window.session.bench.key, picker.currentText()) == ("cl100k_base", GPT4)
+    assert (window.session.chosen_text.key, picker.currentText()) == ("cl100k_base", GPT4)
     assert not dialogs(window)
 
 
@@ -76,7 +76,7 @@ def test_after_a_failure_a_folder_will_do(qtbot, window, consent, mirror, shared
     assert "cut off. Try again, or install it from a folder" in consent.problem.text()
     qtbot.mouseClick(consent.folder_button, LEFT)
     answer_file_dialog(qtbot, window, shared_data / "vocabularies")
-    assert window.session.bench.key == "cl100k_base"
+    assert window.session.chosen_text.key == "cl100k_base"
 
 
 def test_a_hub_model_by_the_address_of_its_page(qtbot, window, picker, publisher, tmp_path):
@@ -90,14 +90,14 @@ def test_a_hub_model_by_the_address_of_its_page(qtbot, window, picker, publisher
     dialog.hub_id.setText(" https://huggingface.co/some/model/tree/main ")
     qtbot.keyClick(dialog.hub_id, Qt.Key.Key_Return)
     settle(qtbot)
-    assert window.session.bench.key == picker.currentText() == "some/model"
+    assert window.session.chosen_text.key == picker.currentText() == "some/model"
 
 
-def test_an_unbound_picker_leaves_the_bench_alone(qtbot, window):
+def test_an_unbound_picker_leaves_the_choice_alone(qtbot, window):
     picker = shown(window, TokenizerPicker(window.session, bound=False))
     with qtbot.waitSignal(picker.chosen) as chosen:
         choose(qtbot, picker, "Words")
-    assert (chosen.args, picker.key, window.session.bench.wanted) == ([WORDS], WORDS, TRAINED)
+    assert (chosen.args, picker.key, window.session.chosen_text.wanted) == ([WORDS], WORDS, TRAINED)
 
 
 def test_after_a_failed_load_the_picker_goes_back(qtbot, window, picker, user_folders):
@@ -105,7 +105,7 @@ def test_after_a_failed_load_the_picker_goes_back(qtbot, window, picker, user_fo
     picker.showPopup()
     with qtbot.waitSignal(window.session.problem):
         choose(qtbot, picker, "some/model")
-    assert (picker.currentText(), window.session.bench.wanted) == ("Trained here", TRAINED)
+    assert (picker.currentText(), window.session.chosen_text.wanted) == ("Trained here", TRAINED)
 
 
 def test_an_offer_goes_once_it_is_taken(qtbot, window, mirror):
@@ -124,7 +124,7 @@ def test_a_dropped_tokenizer_is_shown_in_encode(qtbot, window, picker, tmp_path,
     folder, corpus = write_model(tmp_path / "tiny", as_pair=True), window.session.document.corpus
     drop(window, *(folder / name for name in names))
     settle(qtbot)
-    assert picker.currentText() == window.session.bench.encoder.tokenizer.name == "tiny"
+    assert picker.currentText() == window.session.chosen_text.tokenizer.name == "tiny"
     assert window.workspaces["encode"].isVisible()
     assert window.session.document.corpus is corpus
     assert window.preferences.recent_files() == [folder / names[0]]
@@ -149,8 +149,8 @@ def test_the_play_keys_move_what_is_on_show_and_a_corpus_takes_over(qtbot, windo
     session = window.session
     drop(window, write_model(tmp_path / "tiny"))
     settle(qtbot)
-    session.bench.playhead.seek(0)
+    session.chosen_text.playhead.seek(0)
     qtbot.keyClick(window, Qt.Key.Key_End, Qt.KeyboardModifier.AltModifier)
-    assert (session.bench.playhead.step, session.playhead.step) == (1, 0)
+    assert (session.chosen_text.playhead.step, session.playhead.step) == (1, 0)
     import_files(qtbot, window, cases / "prose" / "clean.txt")
-    assert session.bench.key == TRAINED
+    assert session.chosen_text.key == TRAINED

@@ -53,7 +53,7 @@ def long_project():
 def test_a_learner_on_a_preset_is_never_asked(qtbot, window):
     train_view = window.workspaces["train"]
     window.session.playhead.seek(5)
-    qtbot.keyClicks(train_view.encoder.editor, "slower")
+    qtbot.keyClicks(train_view.text.editor, "slower")
     choose(qtbot, train_view.settings_bar.scheme, "UTF-8 bytes")
     settle(qtbot)
     assert not window.isWindowModified()
@@ -82,7 +82,7 @@ def test_a_project_opens_without_its_corpus(qtbot, window, tmp_path):
     window.menus.recent.actions()[0].trigger()
     settle(qtbot)
     assert merges(session.trace) == ["t+h 4", "a+t 4", "th+e 3"]
-    assert (session.playhead.step, session.encoder.encoding.labels) == (3, ["the"])
+    assert (session.playhead.step, session.trained_text.encoding.labels) == (3, ["the"])
     assert (window.files.work.name, window.isWindowModified()) == ("run.json", False)
 
 

@@ -166,7 +166,7 @@ def test_a_file_does_not_replace_what_was_recovered(qtbot, window, project):
 
 
 def test_a_text_typed_over_a_preset_comes_back_as_that_preset(qtbot, window):
-    qtbot.keyClicks(window.workspaces["train"].encoder.editor, "mine ")
+    qtbot.keyClicks(window.workspaces["train"].text.editor, "mine ")
     text = window.session.document.text
     wait_for_copy(qtbot, lambda draft: draft.session.run.project.text == text)
     shutil.copy(list_drafts()[0], drafts_folder() / "old.json")

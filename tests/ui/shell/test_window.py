@@ -33,7 +33,7 @@ def test_the_newcomers_path(qtbot, window, tmp_path):
     assert train.narration.headline.text() == "e + s occurs 9 times: 6 in newest, 3 in widest."
     for _ in range(10):
         qtbot.keyClick(QApplication.focusWidget(), Key.Key_Right)
-    assert session.encoder.encoding.labels[:2] == ["low", "est"]
+    assert session.trained_text.encoding.labels[:2] == ["low", "est"]
 
     own = tmp_path / "my notes.txt"
     own.write_text("the cat sat on the mat with the hat\n")
@@ -43,17 +43,17 @@ def test_the_newcomers_path(qtbot, window, tmp_path):
     assert train.settings_bar.corpus.currentText() == "my notes.txt"
     assert merges(session.trace)[:3] == ["t+h 4", "a+t 4", "th+e 3"]
 
-    editor = train.encoder.editor
+    editor = train.text.editor
     qtbot.mouseClick(editor.viewport(), LEFT)
     qtbot.keyClick(editor, Key.Key_A, CONTROL)
     qtbot.keyClicks(editor, "the chat")
-    assert session.encoder.encoding.labels == list("thechat")
+    assert session.trained_text.encoding.labels == list("thechat")
     qtbot.mouseClick(train.transport.last_button, LEFT)
-    assert session.encoder.encoding.labels == ["the", "c", "h", "at"]
+    assert session.trained_text.encoding.labels == ["the", "c", "h", "at"]
 
 
 def test_keys_step_from_inside_the_editor_too(qtbot, window):
-    editor, playhead = window.workspaces["train"].encoder.editor, window.session.playhead
+    editor, playhead = window.workspaces["train"].text.editor, window.session.playhead
     editor.setFocus()
     qtbot.keyClick(editor, Key.Key_Right)
     assert playhead.merge == 0

@@ -44,7 +44,7 @@ def test_a_workshop_is_captured_saved_and_opened(qtbot, window, editor, tmp_path
     settle(qtbot)
     assert window.session is not own
     assert merges(window.session.trace)[0] == "u+g 15"
-    assert window.session.encoder.encoding.labels == ["<UNK>", "ug"]
+    assert window.session.trained_text.encoding.labels == ["<UNK>", "ug"]
 
 
 def test_an_unfinished_question_is_pointed_out(qtbot, editor):

@@ -5,7 +5,7 @@ from explorer.core.settings import Settings
 from explorer.core.text.spelling import Scheme
 from explorer.state.session import Session
 from explorer.ui.theme.theme import theme
-from explorer.ui.workspaces.train.text_card import EncoderPane
+from explorer.ui.workspaces.train.text_card import TrainText
 
 CLASSIC = {"low": 5, "lower": 2, "newest": 6, "widest": 3}
 
@@ -21,7 +21,7 @@ def open_pane(qapp, qtbot):
         sessions.append(session)
         qtbot.waitUntil(lambda: not session.busy)
         session.playhead.seek(step)
-        pane = EncoderPane(session)
+        pane = TrainText(session)
         qtbot.addWidget(pane)
         pane.resize(1160, 190)
         with qtbot.waitExposed(pane):

@@ -20,7 +20,7 @@ def open_rewritten(qtbot, open_pane):
         session.set_settings(replace(session.document.settings, normalization=REWRITING))
         qtbot.waitUntil(lambda: not session.busy)
         assert session.trace.settings.normalization == REWRITING
-        return pane, session.encoder.encoding
+        return pane, session.trained_text.encoding
 
     return open_rewritten
 
@@ -56,7 +56,8 @@ def test_the_arrow_keys_pass_through_tokens_with_one_span(qtbot, open_rewritten)
     pane, _ = open_rewritten("ﬃx")
     qtbot.keyClick(pane.ruler, Qt.Key.Key_Home)
     for expected in ("2 of 4: f", "3 of 4: i", "4 of 4: x"):
-        qtbot.keyClick(pane.ruler, Qt.Key.Key_Right)
+        for _ in ("boundary", "token"):
+            qtbot.keyClick(pane.ruler, Qt.Key.Key_Right)
         assert expected in pane.ruler.accessibleDescription()
 
 

@@ -10,7 +10,6 @@ from explorer.analysis.train.unigram.rounds import (
     percent,
     scores_on_show,
 )
-from explorer.core.text.offsets import Offsets
 from explorer.core.unigram.trace import UnigramTrace
 
 _NAMED_WORDS = 3
@@ -18,7 +17,7 @@ _EFFORT = 2_000
 """How many symbols are cut in search of those words, at each move of the playhead."""
 
 
-def fate(run: UnigramTrace, piece: int, _text: Offsets, _span: tuple[int, int] | None) -> Origin:
+def fate(run: UnigramTrace, piece: int) -> Origin:
     if piece == run.model.spelling.unknown_id:
         lacking = "It stands for characters that never occur in this corpus."
         return Origin([lacking, "Decoding cannot bring them back."], None)

@@ -22,7 +22,7 @@ _STEPPING_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down)
 
 
 class TokenizerPicker(QComboBox):
-    """Chooses the bench's tokenizer. If not `bound`, it only emits `chosen`, and whoever hears
+    """Chooses the window's tokenizer. If not `bound`, it only emits `chosen`, and whoever hears
     that asks the library for the tokenizer.
     """
 
@@ -31,7 +31,7 @@ class TokenizerPicker(QComboBox):
 
     def __init__(self, session: Session, *, bound: bool = True, key: str = TRAINED) -> None:
         super().__init__()
-        self._shelf, self._bench, self._bound = session.shelf, session.bench, bound
+        self._shelf, self._chosen_text, self._bound = session.shelf, session.chosen_text, bound
         self._key = key
         self.opener = TokenizerOpener(session.shelf, self)
         self._commands = {
@@ -46,19 +46,19 @@ class TokenizerPicker(QComboBox):
         self.opener.opened.connect(self.pick)
         self._shelf.listing_changed.connect(self._refresh)
         self._shelf.failed.connect(self._give_up)
-        self._bench.chosen.connect(self._refresh)
+        self._chosen_text.switched.connect(self._refresh)
         theme().changed.connect(self.updateGeometry)
         self._refresh()
 
     @property
     def key(self) -> str:
-        return self._bench.wanted if self._bound else self._key
+        return self._chosen_text.wanted if self._bound else self._key
 
     def set_key(self, key: str) -> None:
         """Switch to a tokenizer without emitting `chosen`."""
         self._key = key
         if self._bound:
-            self._bench.choose(key)
+            self._chosen_text.choose(key)
         self._refresh()
 
     def pick(self, key: str) -> None:
@@ -105,9 +105,9 @@ class TokenizerPicker(QComboBox):
 
     def _give_up(self) -> None:
         """After a failed load, go back to the tokenizer that is still on show."""
-        wanted = self._bench.wanted
-        if self._bound and wanted != self._bench.key and not self._shelf.loading(wanted):
-            self.set_key(self._bench.key)
+        wanted = self._chosen_text.wanted
+        if self._bound and wanted != self._chosen_text.key and not self._shelf.loading(wanted):
+            self.set_key(self._chosen_text.key)
 
     def _refresh(self) -> None:
         self.clear()

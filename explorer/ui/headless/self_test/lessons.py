@@ -51,7 +51,7 @@ def _a_workshop_opens(scripted: ScriptedWindow) -> None:
         path.write_text(_WORKSHOP, "utf-8")
         window.files.open_paths([path])
         scripted.settle()
-    shown, labels = window.lessons.course.shown, window.session.encoder.encoding.labels
+    shown, labels = window.lessons.course.shown, window.session.trained_text.encoding.labels
     window.lessons.toggle()
     expect((shown and shown.text, labels), ("The first pair occurs 15 times.", ["h", "ug"]))
     expect(window.session is own, True)

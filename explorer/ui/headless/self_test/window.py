@@ -33,7 +33,7 @@ def _steps_and_encodes(scripted: ScriptedWindow) -> None:
         QApplication.sendEvent(window.workspace.widget, right)
         window.repaint()
     scripted.settle()
-    expect(session.encoder.encoding.labels, ["low", "est"])
+    expect(session.trained_text.encoding.labels, ["low", "est"])
 
 
 def _workspaces_draw(scripted: ScriptedWindow) -> None:

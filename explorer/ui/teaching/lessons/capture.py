@@ -8,8 +8,8 @@ from explorer.core.options import with_options
 from explorer.core.pipeline.split import PATTERNS
 from explorer.core.settings import Settings
 from explorer.learning.lessons.scene import SELECTING, Scene
-from explorer.state.bench import PickedBoundary, PickedToken
 from explorer.state.scenes import portable_name
+from explorer.state.selection import PickedBoundary, PickedToken
 from explorer.state.session import Session
 from explorer.state.shelf import TRAINED
 from explorer.storage.corpus.presets import list_presets
@@ -22,19 +22,19 @@ def capture(host: Host) -> Scene:
     Raises `ExplorerError` if the scene needs a tokenizer or a table from the user's own files.
     """
     session, name = host.session, host.workspace_id
-    document, bench = session.document, session.bench
+    document, chosen_text = session.document, session.chosen_text
     preset = next((one for one in list_presets() if one.corpus == document.corpus), None)
-    playhead = session.playhead if name == "train" else bench.playhead
+    playhead = session.playhead if name == "train" else chosen_text.playhead
     scene = Scene(
         workspace=name,
         corpus=preset.name if preset else document.corpus.name,
         settings=_options(preset.settings if preset else Settings(), document.settings),
-        tokenizer=portable_name(TRAINED if name == "train" else bench.key, session.shelf),
+        tokenizer=portable_name(TRAINED if name == "train" else chosen_text.key, session.shelf),
         step=playhead.merge,
         beat=playhead.beat.name.lower(),
         text=document.text,
-        allow_special=bench.allow_special,
-        add_special=bench.add_special,
+        allow_special=chosen_text.allow_special,
+        add_special=chosen_text.add_special,
     )
     scene = host.workspace.capture(scene)
     return _with_selection(scene, session) if name in SELECTING else scene
@@ -66,13 +66,7 @@ def _options(base: Settings, settings: Settings) -> dict[str, Any]:
 
 
 def _with_selection(scene: Scene, session: Session) -> Scene:
-    if scene.workspace == "train":
-        selection = session.document.selection
-        if selection is None or selection.span is None:
-            return scene
-        position = session.encoder.encoding.token_at_byte(selection.span[0])
-        return replace(scene, token=None if position is None else position + 1)
-    match session.bench.selection:
+    match (session.trained_text if scene.workspace == "train" else session.chosen_text).picked:
         case PickedToken(position):
             return replace(scene, token=position + 1)
         case PickedBoundary(after):

@@ -13,12 +13,11 @@ from explorer.core.settings import Settings
 from explorer.core.text.labels import plural
 from explorer.learning.lessons.fact_source import Supplies
 from explorer.learning.lessons.scene import SELECTING, Scene
-from explorer.state.bench import PickedBoundary, PickedToken
 from explorer.state.course import missing_from
-from explorer.state.document import Selection
 from explorer.state.files.work import WorkKind, WorkOrigin
 from explorer.state.playhead import Beat
 from explorer.state.scenes import Moves, key_of, loading
+from explorer.state.selection import PickedBoundary, PickedToken
 from explorer.state.shelf import TRAINED
 from explorer.ui.teaching.host import Host
 from explorer.ui.teaching.lessons.capture import capture
@@ -128,39 +127,34 @@ class Director(QObject):
         document.set_text(text)
 
     def _choose_tokenizer(self, scene: Scene) -> Moves:
-        session, bench, key = self._session, self._session.bench, key_of(scene.tokenizer)
+        session, key = self._session, key_of(scene.tokenizer)
+        chosen_text = session.chosen_text
         yield from loading(key, session.shelf)
-        bench.select(None)
-        bench.choose(key)
-        bench.set_special(allow=scene.allow_special, add=scene.add_special)
+        chosen_text.select(None)
+        chosen_text.choose(key)
+        chosen_text.set_special(allow=scene.allow_special, add=scene.add_special)
         if key != TRAINED:
             session.playhead.seek(0 if scene.workspace == "train" else session.playhead.last)
-        last = bench.playhead.last
+        last = chosen_text.playhead.last
         starts = scene.workspace == "train" and key == TRAINED
         step = (0 if starts else last) if scene.step is None else scene.step
         if step > last:
             raise ExplorerError(f"There is no step {step:,}: this tokenizer has {last:,}.")
-        bench.playhead.seek(step, Beat[scene.beat.upper()])
+        chosen_text.playhead.seek(step, Beat[scene.beat.upper()])
 
     def _select(self, scene: Scene) -> Moves:
         session, trains = self._session, scene.workspace == "train"
-        encoder = session.encoder if trains else session.bench.encoder
+        text = session.trained_text if trains else session.chosen_text
         number = scene.boundary or scene.token
         if number is None:
             return
         yield  # A view that has only now been shown asks for its tokens first.
-        while encoder.busy:
+        while text.busy:
             yield
-        if number + bool(scene.boundary) > len(encoder.encoding):
-            size = plural(len(encoder.encoding), "token")
+        if number + bool(scene.boundary) > len(text.encoding):
+            size = plural(len(text.encoding), "token")
             raise ExplorerError(f"The text has only {size}: select an earlier one.")
-        if not trains:
-            session.bench.select((PickedBoundary if scene.boundary else PickedToken)(number - 1))
-        elif scene.boundary:
-            raise ExplorerError("A boundary can be selected in Encode only: select a token.")
-        else:
-            token = encoder.encoding[number - 1]
-            session.document.select(Selection(token.id, (token.byte_start, token.byte_end)))
+        text.select((PickedBoundary if scene.boundary else PickedToken)(number - 1))
 
 
 def _without(scene: Scene, missing: list[str]) -> Scene:

@@ -89,7 +89,7 @@ class Page(QWidget):
         self.status.stop_requested.connect(self._cancel)
         self.table_button.toggled.connect(self._show_table)
         self.export_button.clicked.connect(self._choose_file)
-        session.bench.closed.connect(self._rest)
+        session.closed.connect(self._rest)
 
     def refresh(self) -> None:
         raise NotImplementedError

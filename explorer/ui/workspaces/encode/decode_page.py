@@ -31,7 +31,7 @@ def _decode(tokenizer: Tokenizer, written: str) -> tuple[int, Decoded]:
 class DecodePage(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
-        self._encoder = session.bench.encoder
+        self._chosen_text = session.chosen_text
         self._job = Job(self)
         self._asked: tuple[object, ...] = ()
         self.ids = TrueTextEditor()
@@ -53,8 +53,8 @@ class DecodePage(QWidget):
         self.fill_button.clicked.connect(self._fill)
         self.ids.refused.connect(session.problem)
         self._job.failed.connect(session.problem)
-        session.bench.closed.connect(self._job.cancel)
-        WhileShown(self, self._refresh, self._encoder.changed, self.ids.text_changed)
+        session.closed.connect(self._job.cancel)
+        WhileShown(self, self._refresh, self._chosen_text.changed, self.ids.text_changed)
         theme().changed.connect(self._restyle)
         theme().changed.connect(self._fit_notes)
         self._restyle()
@@ -70,10 +70,10 @@ class DecodePage(QWidget):
         )
 
     def _fill(self) -> None:
-        self.ids.set_text(ids_as_json(self._encoder.encoding))
+        self.ids.set_text(ids_as_json(self._chosen_text.encoding))
 
     def _refresh(self) -> None:
-        tokenizer, written = self._encoder.tokenizer, self.ids.text()
+        tokenizer, written = self._chosen_text.tokenizer, self.ids.text()
         asked = tokenizer.model, tokenizer.pipeline, tokenizer.step, written
         if asked == self._asked:
             return

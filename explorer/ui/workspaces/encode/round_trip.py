@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QWidget
 from explorer.analysis.explain.losses import Loss, RoundTrip, round_trip
 from explorer.core.text.labels import shortened, visible
 from explorer.core.tokenizer import Tokenizer
-from explorer.state.bench import Bench
 from explorer.state.jobs import Job
+from explorer.state.session import Session
 from explorer.ui.widgets.layouts import column, row
 from explorer.ui.widgets.text import ElidedLabel, in_reading_order, make_button
 from explorer.ui.widgets.tiles.table import Column, Content, TileModel, TileTable
@@ -26,9 +26,9 @@ class LossLine(QWidget):
     changed = Signal()
     opened = Signal()
 
-    def __init__(self, bench: Bench) -> None:
+    def __init__(self, session: Session) -> None:
         super().__init__()
-        self._encoder = bench.encoder
+        self._chosen_text = session.chosen_text
         self.result: RoundTrip | None = None
         self.label = ElidedLabel("", "muted")
         self.link = make_button("What was lost", "link", "Show each place, and the stage behind it")
@@ -40,11 +40,11 @@ class LossLine(QWidget):
         self.link.clicked.connect(self.opened)
         self._job = Job(self)
         self._job.failed.connect(self._fail)
-        bench.closed.connect(self._job.cancel)
-        WhileShown(self, self._check, bench.encoder.changed)
+        session.closed.connect(self._job.cancel)
+        WhileShown(self, self._check, session.chosen_text.changed)
 
     def _check(self) -> None:
-        tokenizer, encoding = self._encoder.tokenizer, self._encoder.encoding
+        tokenizer, encoding = self._chosen_text.tokenizer, self._chosen_text.encoding
         task = partial(round_trip, tokenizer, encoding)
         if len(encoding.text) <= _INSTANT_CHARACTERS and not tokenizer.pipeline.may_be_slow:
             self._job.cancel()

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QGridLayout, QLineEdit, QWidget
 from explorer.analysis.encode.chat_sample import CHAT_MARKS, chat_sample, special_spellings
 from explorer.core.errors import ExplorerError
 from explorer.core.text.labels import plural, shortened
-from explorer.state.encoder import Encoder
+from explorer.state.live_encoding import LiveEncoding
 from explorer.state.session import Session
 from explorer.state.shelf import TRAINED
 from explorer.ui.widgets.layouts import column, row, spaced
@@ -19,13 +19,13 @@ _WAYS = {False: "As text", True: "As one token"}
 class SpecialPage(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
-        self._session, bench = session, session.bench
+        self._session, chosen_text = session, session.chosen_text
         self.summary = ElidedLabel("", "muted")
         self.sample_button = make_button(
             "Put it in the editor", "link", "Replaces your text; Undo brings that back"
         )
-        self._encoders = {allow: Encoder(bench.encoder.tokenizer, self) for allow in _WAYS}
-        self.strips = {allow: TileStrip(bench.encoder.tokenizer) for allow in _WAYS}
+        self._ways = {allow: LiveEncoding(chosen_text.tokenizer, self) for allow in _WAYS}
+        self.strips = {allow: TileStrip(chosen_text.tokenizer) for allow in _WAYS}
         self.counts = {allow: PlainLabel("", "muted") for allow in _WAYS}
         ways = spaced(QGridLayout(), gap=6)
         for allow, title in _WAYS.items():
@@ -47,19 +47,19 @@ class SpecialPage(QWidget):
         top = row((self.summary, 1), self.sample_button)
         self.setLayout(column(top, ways, self._own_row, self.problem, None, gap=7))
 
-        for encoder in self._encoders.values():
-            encoder.changed.connect(self._show_ways)
-            encoder.failed.connect(session.problem)
-            bench.closed.connect(encoder.close)
+        for way in self._ways.values():
+            way.changed.connect(self._show_ways)
+            way.failed.connect(session.problem)
+            session.closed.connect(way.close)
         self.sample_button.clicked.connect(self._use_sample)
         self.own.returnPressed.connect(self._apply)
         self.apply_button.clicked.connect(self._apply)
         self.chat_button.clicked.connect(self._add_chat_marks)
-        WhileShown(self, self._refresh, bench.encoder.changed, bench.chosen)
+        WhileShown(self, self._refresh, chosen_text.changed, chosen_text.switched)
         WhileShown(self, self._show_own, session.document.special_tokens_changed)
 
     def _use_sample(self) -> None:
-        self._session.document.set_text(chat_sample(self._session.bench.encoder.tokenizer))
+        self._session.document.set_text(chat_sample(self._session.chosen_text.tokenizer))
 
     def _add_chat_marks(self) -> None:
         self.own.setText(" ".join(dict.fromkeys([*self.own.text().split(), *CHAT_MARKS])))
@@ -92,8 +92,8 @@ class SpecialPage(QWidget):
         self.chat_button.setVisible(not set(CHAT_MARKS) <= set(spellings))
 
     def _refresh(self) -> None:
-        bench = self._session.bench
-        tokenizer, trained = bench.encoder.tokenizer, bench.key == TRAINED
+        chosen_text = self._session.chosen_text
+        tokenizer, trained = chosen_text.tokenizer, chosen_text.key == TRAINED
         if count := len(special_spellings(tokenizer)):
             about = (
                 f"A chat message, both ways. This tokenizer has {plural(count, 'special token')}."
@@ -104,10 +104,10 @@ class SpecialPage(QWidget):
         self._own_row.setVisible(trained)
         if not trained:
             self.problem.hide()
-        for allow, encoder in self._encoders.items():
-            encoder.encode(tokenizer, chat_sample(tokenizer), allow_special=allow)
+        for allow, way in self._ways.items():
+            way.encode(tokenizer, chat_sample(tokenizer), allow_special=allow)
 
     def _show_ways(self) -> None:
-        for allow, encoder in self._encoders.items():
-            self.strips[allow].show_tokens(encoder.tokenizer, encoder.encoding)
-            self.counts[allow].setText(plural(len(encoder.encoding), "token"))
+        for allow, way in self._ways.items():
+            self.strips[allow].show_tokens(way.tokenizer, way.encoding)
+            self.counts[allow].setText(plural(len(way.encoding), "token"))

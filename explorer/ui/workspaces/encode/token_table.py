@@ -3,7 +3,7 @@
 from explorer.analysis.encode.vocabulary import text_bytes
 from explorer.core.tokenizer import Tokenizer
 from explorer.core.tokens import Encoding
-from explorer.state.bench import PickedBoundary, PickedToken
+from explorer.state.selection import PickedBoundary, PickedToken
 from explorer.state.session import Session
 from explorer.ui.widgets.tiles.table import Column, Content, TileModel, TileTable, in_hex
 from explorer.ui.widgets.while_shown import WhileShown
@@ -48,21 +48,21 @@ class TokenModel(TileModel):
 
 class TokenTable(TileTable):
     def __init__(self, session: Session) -> None:
-        bench = session.bench
-        tokens = TokenModel(bench.encoder.tokenizer, bench.encoder.encoding)
+        chosen_text = session.chosen_text
+        tokens = TokenModel(chosen_text.tokenizer, chosen_text.encoding)
         super().__init__(tokens)
-        self._bench, self._tokens = bench, tokens
+        self._chosen_text, self._tokens = chosen_text, tokens
         self.setAccessibleName("Tokens")
         self.empty_text = "Type some text to see its tokens here."
         self.chosen.connect(self._select)
-        WhileShown(self, self._refresh, bench.encoder.changed, bench.selection_changed)
+        WhileShown(self, self._refresh, chosen_text.changed, chosen_text.picked_changed)
 
     def _select(self, row: int) -> None:
-        self._bench.select(PickedToken(row))
+        self._chosen_text.select(PickedToken(row))
 
     def _refresh(self) -> None:
-        encoder, picked = self._bench.encoder, self._bench.selection
-        self._tokens.show_tokens(encoder.tokenizer, encoder.encoding)
+        text, picked = self._chosen_text, self._chosen_text.picked
+        self._tokens.show_tokens(text.tokenizer, text.encoding)
         if isinstance(picked, PickedToken):
             self.mark(range(picked.position, picked.position + 1))
         elif isinstance(picked, PickedBoundary):

@@ -19,7 +19,7 @@ _PICKER_WIDTH = 420
 class TokenizerBar(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
-        self._session, bench = session, session.bench
+        self._session, chosen_text = session, session.chosen_text
         self.picker = TokenizerPicker(session)
         self.special = Choice(
             "Special tokens", {False: "Special tokens as text", True: "Special tokens as one token"}
@@ -34,7 +34,13 @@ class TokenizerBar(QWidget):
         self.special.chosen.connect(self._set_options)
         self.wrap.clicked.connect(self._set_options)
         self.export_button.clicked.connect(self._export)
-        WhileShown(self, self._refresh, bench.chosen, bench.options_changed, bench.encoder.changed)
+        WhileShown(
+            self,
+            self._refresh,
+            chosen_text.switched,
+            chosen_text.options_changed,
+            chosen_text.changed,
+        )
         theme().changed.connect(self._scale)
         self._scale()
 
@@ -42,18 +48,18 @@ class TokenizerBar(QWidget):
         self.picker.setMaximumWidth(theme().px(_PICKER_WIDTH))
 
     def _set_options(self) -> None:
-        self._session.bench.set_special(allow=self.special.value(), add=self.wrap.isChecked())
+        self._session.chosen_text.set_special(allow=self.special.value(), add=self.wrap.isChecked())
 
     def _export(self) -> None:
         show_export_dialog(self._session, self)
 
     def _refresh(self) -> None:
-        bench = self._session.bench
-        tokenizer = bench.encoder.tokenizer
+        chosen_text = self._session.chosen_text
+        tokenizer = chosen_text.tokenizer
         around = [*tokenizer.pipeline.before, *tokenizer.pipeline.after]
-        self.special.set_value(bench.allow_special)
-        self.wrap.setChecked(bench.add_special)
+        self.special.set_value(chosen_text.allow_special)
+        self.wrap.setChecked(chosen_text.add_special)
         self.wrap.setVisible(bool(around))
         names = listed([tokenizer.label(piece) for piece in around])
         self.wrap.setToolTip(plain_tooltip(f"The model expects {names} with every text"))
-        self.export_button.setVisible(bench.key == TRAINED)
+        self.export_button.setVisible(chosen_text.key == TRAINED)

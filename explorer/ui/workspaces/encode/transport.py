@@ -1,6 +1,6 @@
 """The controls of the chosen tokenizer's playhead."""
 
-from PySide6.QtCore import QElapsedTimer, QSignalBlocker, Qt, QTimer
+from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QWidget
 
@@ -18,10 +18,9 @@ from explorer.ui.widgets.while_shown import WhileShown
 
 _BYTES = 256
 _SWEEP_SECONDS = 12.0
-_FRAME_MS = 33
 
 
-class BenchTransport(QWidget):
+class SweepTransport(QWidget):
     """Most merges of a large tokenizer leave a text alone, so Next and Back skip those.
 
     Play sweeps along the scrubber, on which each doubling of the vocabulary takes the same room.
@@ -30,13 +29,10 @@ class BenchTransport(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
-        self._bench = bench = session.bench
+        self._chosen_text = chosen_text = session.chosen_text
         self._followed: tuple[object, ...] = ()
-        self._condensing = Condensing(bench.encoder.tokenizer, bench.encoder.encoding)
+        self._condensing = Condensing(chosen_text.tokenizer, chosen_text.encoding)
         self._all_pieces = 0
-        self._share, self._swept_to = 0.0, 0
-        self._clock = QElapsedTimer()
-        self._timer = QTimer(self, interval=_FRAME_MS)
 
         self.back_button = make_button("Back", tooltip="To the last step that changed your text")
         self.next_button = make_button("Next", tooltip="To the next step that changes your text")
@@ -56,74 +52,56 @@ class BenchTransport(QWidget):
         self.next_button.clicked.connect(self.next)
         self.play_button.clicked.connect(self.toggle)
         self.scrubber.valueChanged.connect(self._seek)
-        self._timer.timeout.connect(self._sweep)
-        bench.chosen.connect(self.pause)
-        changes = bench.encoder.changed, bench.chosen, session.playhead.controls_changed
-        WhileShown(self, self._refresh, *changes, bench.moved, theme().changed)
+        changes = chosen_text.changed, chosen_text.switched, session.playhead.controls_changed
+        WhileShown(self, self._refresh, *changes, chosen_text.moved, theme().changed)
 
     @property
     def playing(self) -> bool:
-        return self._timer.isActive()
+        return self._chosen_text.playhead.playing
 
     def next(self) -> None:
-        step, condensing = self._bench.playhead.step, self._condensing
+        step, condensing = self._chosen_text.playhead.step, self._condensing
         self._seek(condensing.after(step) if condensing.steps else step + 1)
 
     def back(self) -> None:
-        step, condensing = self._bench.playhead.step, self._condensing
+        step, condensing = self._chosen_text.playhead.step, self._condensing
         self._seek(condensing.before(step) if condensing.steps else step - 1)
 
     def next_merge(self) -> None:
-        self._seek(self._bench.playhead.step + 1)
+        self._seek(self._chosen_text.playhead.step + 1)
 
     def previous_merge(self) -> None:
-        self._seek(self._bench.playhead.step - 1)
+        self._seek(self._chosen_text.playhead.step - 1)
 
     def to_first(self) -> None:
         self._seek(0)
 
     def to_last(self) -> None:
-        self._seek(self._bench.playhead.last)
+        self._seek(self._chosen_text.playhead.last)
 
     def toggle(self) -> None:
-        playhead = self._bench.playhead
-        if self.playing or playhead.playing:
+        playhead = self._chosen_text.playhead
+        if playhead.playing:
             playhead.pause()
-            self.pause()
         elif playhead.last:
             playhead.seek(0 if playhead.at_end else playhead.step)
-            self._share, self._swept_to = self.scrubber.share_of(playhead.step), playhead.step
-            self._clock.start()
-            self._timer.start()
-            self._show_place()
+            start, value_at = self.scrubber.share_of(playhead.step), self.scrubber.value_at
+            whole = min(_SWEEP_SECONDS, playhead.last)
+            playhead.sweep(lambda seconds: value_at(start + seconds / whole))
 
     def pause(self) -> None:
-        if self.playing:
-            self._timer.stop()
-            self._show_place()
+        self._chosen_text.playhead.pause()
 
     def hideEvent(self, event: QHideEvent) -> None:
-        self.pause()
+        self._chosen_text.playhead.end_sweep()
 
     def _seek(self, step: int) -> None:
-        self.pause()
-        self._bench.playhead.seek(step)
-
-    def _sweep(self) -> None:
-        playhead = self._bench.playhead
-        if playhead.step != self._swept_to:  # Another view or the menu has taken over.
-            self.pause()
-            return
-        self._share += self._clock.restart() / 1000 / min(_SWEEP_SECONDS, max(playhead.last, 1))
-        playhead.seek(self.scrubber.value_at(self._share))
-        self._swept_to = playhead.step
-        if playhead.at_end:
-            self.pause()
+        self._chosen_text.playhead.seek(step)
 
     def _refresh(self) -> None:
-        bench = self._bench
-        tokenizer, encoding = bench.encoder.tokenizer, bench.encoder.encoding
-        model, last = tokenizer.model, bench.playhead.last
+        chosen_text = self._chosen_text
+        tokenizer, encoding = chosen_text.tokenizer, chosen_text.encoding
+        model, last = tokenizer.model, chosen_text.playhead.last
         followed = model, last, encoding.text, encoding.added_words, theme().zoom
         if followed != self._followed:
             self._followed, self._condensing = followed, Condensing(tokenizer, encoding)
@@ -140,15 +118,15 @@ class BenchTransport(QWidget):
 
     def _marks(self, last: int) -> dict[int, str]:
         """Round vocabulary sizes, where each merge adds one piece and so they can be placed."""
-        base = len(self._bench.encoder.tokenizer.model.ids_at(0))
+        base = len(self._chosen_text.tokenizer.model.ids_at(0))
         if base + last != self._all_pieces:
             return {}
         sizes = (size for size in (1_000, 10_000, 100_000) if base < size <= base + last)
         return {size - base: compact(size) for size in sizes}
 
     def _note(self) -> str:
-        tokenizer = self._bench.encoder.tokenizer
-        if self._bench.key == TRAINED:
+        tokenizer = self._chosen_text.tokenizer
+        if self._chosen_text.key == TRAINED:
             return ""
         if not tokenizer.model.steps:
             return "This tokenizer lists its pieces, so there are no merges to step through."
@@ -165,21 +143,19 @@ class BenchTransport(QWidget):
         self.position.setFixedWidth(round(max(widest, look.text_width("0,000 pieces", bold=True))))
 
     def _show_place(self) -> None:
-        playhead, model = self._bench.playhead, self._bench.encoder.tokenizer.model
+        playhead, model = self._chosen_text.playhead, self._chosen_text.tokenizer.model
         with QSignalBlocker(self.scrubber):
             self.scrubber.setValue(playhead.step)
         size = len(model.ids_at(min(playhead.step, model.steps)))
-        special = (
-            self._bench.encoder.tokenizer.at(min(playhead.step, model.steps)).vocab_size - size
-        )
+        special = self._chosen_text.tokenizer.at(min(playhead.step, model.steps)).vocab_size - size
         self.pieces.setText(plural(size, "piece"))
         self.pieces.setToolTip(f"And {plural(special, 'special token')}" if special else "")
-        unit = self._session.run.unit if self._bench.key == TRAINED else "merge"
+        unit = self._session.run.unit if self._chosen_text.key == TRAINED else "merge"
         self.position.setText(
             f"{unit} {playhead.step:,} of {playhead.last:,}" if playhead.last else ""
         )
         self.scrubber.setAccessibleDescription(f"{self.position.text()}, {self.pieces.text()}")
-        self.play_button.setText("Pause" if self.playing or playhead.playing else "Play")
+        self.play_button.setText("Pause" if playhead.playing else "Play")
         self.back_button.setEnabled(playhead.step > 0)
         self.next_button.setEnabled(not playhead.at_end)
         for control in (self.play_button, self.scrubber):

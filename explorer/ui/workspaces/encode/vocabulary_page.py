@@ -7,8 +7,8 @@ from explorer.analysis.encode.vocabulary import Found, Vocabulary, text_bytes
 from explorer.analysis.explain.explainers import explainer_for
 from explorer.core.text.labels import plural
 from explorer.core.text.offsets import Ints
-from explorer.state.bench import PickedPiece
 from explorer.state.jobs import Job
+from explorer.state.selection import PickedPiece
 from explorer.state.session import Session
 from explorer.ui.widgets.layouts import column, row
 from explorer.ui.widgets.text import ElidedLabel
@@ -56,10 +56,10 @@ class VocabularyModel(TileModel):
 class VocabularyPage(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
-        self._bench = bench = session.bench
+        self._chosen_text = chosen_text = session.chosen_text
         self._job = Job(self)
-        self._rows = VocabularyModel(bench.encoder.tokenizer)
-        self._reading = bench.encoder.tokenizer.model
+        self._rows = VocabularyModel(chosen_text.tokenizer)
+        self._reading = chosen_text.tokenizer.model
         self.query = QLineEdit()
         self.query.setProperty("variant", "compact")
         self.query.setPlaceholderText("Search: robot, 1917 or C3 A9")
@@ -73,12 +73,12 @@ class VocabularyPage(QWidget):
         self.query.returnPressed.connect(self._select_first)
         self.table.chosen.connect(self._select)
         self._job.failed.connect(session.problem)
-        bench.closed.connect(self._job.cancel)
-        self._shown = WhileShown(self, self._refresh, bench.encoder.changed, session.shelf.changed)
-        WhileShown(self, self._mark, bench.selection_changed)
+        session.closed.connect(self._job.cancel)
+        self._shown = WhileShown(self, self._refresh, chosen_text.changed, session.shelf.changed)
+        WhileShown(self, self._mark, chosen_text.picked_changed)
 
     def _refresh(self) -> None:
-        tokenizer, known = self._bench.encoder.tokenizer, self._rows.vocabulary
+        tokenizer, known = self._chosen_text.tokenizer, self._rows.vocabulary
         if known is not None and known.tokenizer.model is not tokenizer.model:
             self._adopt(None)
         elif known is not None and known.tokenizer.pipeline.added == tokenizer.pipeline.added:
@@ -125,17 +125,17 @@ class VocabularyPage(QWidget):
         self._mark()
 
     def _mark(self) -> None:
-        picked = self._bench.selection
+        picked = self._chosen_text.picked
         rows = np.flatnonzero(self._rows.pieces == picked[0]) if picked else _NOTHING
         found = isinstance(picked, PickedPiece) and len(rows)
         self.table.mark(range(rows[0], rows[0] + 1) if found else range(0))
 
     def _select(self, row: int, piece: int | None) -> None:
         picked = self._rows.pieces.item(row) if piece is None else piece
-        tokenizer = self._bench.encoder.tokenizer
+        tokenizer = self._chosen_text.tokenizer
         # While a new list is being read, the old one may show a special token that has gone.
         if picked < len(tokenizer.model.pieces) or tokenizer.has(picked):
-            self._bench.select(PickedPiece(picked))
+            self._chosen_text.select(PickedPiece(picked))
 
     def _select_first(self) -> None:
         if len(self._rows.pieces):

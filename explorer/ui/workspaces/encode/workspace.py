@@ -21,7 +21,7 @@ from explorer.ui.widgets.tabs import tab_id
 from explorer.ui.widgets.workspace import Parts, unknown
 from explorer.ui.workspaces.encode.details import DetailsCard
 from explorer.ui.workspaces.encode.round_trip import LossPage
-from explorer.ui.workspaces.encode.text_card import TextCard
+from explorer.ui.workspaces.encode.text_card import EncodeText
 from explorer.ui.workspaces.encode.tokenizer_bar import TokenizerBar
 
 
@@ -33,10 +33,10 @@ class EncodeWorkspace(QWidget):
         self.widget = self
         self._only: Collection[str] | None = None
         self.bar = TokenizerBar(session)
-        self.text = TextCard(session)
+        self.text = EncodeText(session)
         self.transport = self.stepper = self.text.transport
         self.details = DetailsCard(session, self._loss_page)
-        self.why = WhyCard(session)
+        self.why = WhyCard(session, session.chosen_text)
 
         left = Panes("encode-text", Qt.Orientation.Vertical, (self.text, 62), (self.details, 38))
         panes = Panes("encode", Qt.Orientation.Horizontal, (left, 67), (self.why, 33))
@@ -46,12 +46,12 @@ class EncodeWorkspace(QWidget):
         self._left, self._usual_sizes = left, left.sizes()
         self.text.losses.opened.connect(self._open_losses)
         self.details.enlarge.toggled.connect(self._enlarge)
-        self._bench = session.bench
-        self._bench.encoder.changed.connect(self._place_transport)
+        self._chosen_text = session.chosen_text
+        self._chosen_text.changed.connect(self._place_transport)
 
     @property
     def tokenizer_key(self) -> str:
-        return self._bench.key
+        return self._chosen_text.key
 
     def views(self) -> list[str]:
         return self.details.views()
@@ -85,7 +85,7 @@ class EncodeWorkspace(QWidget):
 
     def pause(self) -> None:
         self.stepper.pause()
-        self._bench.playhead.pause()
+        self._chosen_text.playhead.pause()
 
     def reset(self) -> None:
         """Nothing here outlasts `apply`."""
@@ -111,7 +111,7 @@ class EncodeWorkspace(QWidget):
         """The text is the session's."""
 
     def _loss_page(self, session: Session) -> QWidget:
-        page = LossPage(self.text.losses, session.bench.encoder.tokenizer)
+        page = LossPage(self.text.losses, session.chosen_text.tokenizer)
         page.chosen.connect(self.text.editor.select_span)
         return page
 
@@ -132,7 +132,7 @@ class EncodeWorkspace(QWidget):
         self._left.setSizes([1, self._left.height()] if enlarged else self._usual_sizes)
 
     def _place_transport(self) -> None:
-        idle = not self._bench.encoder.tokenizer.model.steps
+        idle = not self._chosen_text.tokenizer.model.steps
         self.transport.setVisible(not (idle and self.details.enlarge.isChecked()))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

@@ -4,7 +4,8 @@ import numpy as np
 from PySide6.QtWidgets import QWidget
 
 from explorer.core.text.labels import plural
-from explorer.state.document import Pair, Selection
+from explorer.state.document import Pair
+from explorer.state.selection import PickedPiece
 from explorer.state.session import Session
 from explorer.ui.widgets.card import Card
 from explorer.ui.widgets.text import ElidedLabel
@@ -31,16 +32,15 @@ class CorpusCard(Card):
         session.playhead.moved.connect(self._refresh)
         session.playhead.ticked.connect(self._pose)
         session.document.hovered_pair_changed.connect(self._refresh)
-        session.document.selection_changed.connect(self._show_selection)
+        session.trained_text.picked_changed.connect(self._show_selection)
         self._on_replaced()
         self._show_selection()
 
     def _select(self, piece: int) -> None:
-        self._session.document.select(Selection(piece))
+        self._session.trained_text.select(PickedPiece(piece))
 
     def _show_selection(self) -> None:
-        selection = self._session.document.selection
-        self.words.set_selected(None if selection is None else selection.piece)
+        self.words.set_selected(self._session.trained_text.piece)
 
     def _on_replaced(self) -> None:
         layout = self._session.trace.layout

@@ -1,7 +1,6 @@
 """Which step views go with which kind of run."""
 
 from explorer.analysis.train import narration
-from explorer.analysis.train.origin import origin
 from explorer.core.run import Run
 from explorer.core.trace import Trace
 from explorer.core.unigram.trace import UnigramTrace
@@ -38,8 +37,6 @@ _MERGING = StepViews(
     invitation=(
         "Click a token in your text, or a piece in the vocabulary, to see the merge that made it."
     ),
-    origin=origin,
-    absent="not learned yet at this step",
 )
 _VIEWS: dict[type[Run], StepViews] = {Trace: _MERGING, UnigramTrace: PRUNING}
 

@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QLineEdit, QStackedWidget, QWidget
 
 from explorer.core.text.labels import plural
-from explorer.state.document import Selection
+from explorer.state.selection import PickedPiece
 from explorer.state.session import Session
 from explorer.ui.widgets.tabs import Tab, TabbedCard
 from explorer.ui.widgets.text import plain_tooltip
@@ -44,7 +44,7 @@ class MergesCard(TabbedCard):
         session.training.replaced.connect(self._on_replaced)
         session.playhead.moved.connect(self._refresh)
         session.playhead.ticked.connect(self._pose)
-        session.document.selection_changed.connect(self._show_selection)
+        session.trained_text.picked_changed.connect(self._show_selection)
         self._refresh()
         self._show_selection()
 
@@ -66,12 +66,12 @@ class MergesCard(TabbedCard):
         self._select(piece)
 
     def _select(self, piece: int) -> None:
-        self._session.document.select(Selection(piece))
+        self._session.trained_text.select(PickedPiece(piece))
 
     def _show_selection(self) -> None:
-        selection = self._session.document.selection
+        piece = self._session.trained_text.piece
         for table in self._tables:
-            table.selected = None if selection is None else selection.piece
+            table.selected = piece
             table.viewport().update()
 
     def _on_replaced(self) -> None:

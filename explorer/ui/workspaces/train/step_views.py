@@ -5,8 +5,6 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from explorer.analysis.train.narration import Narration
-from explorer.analysis.train.origin import Origin
-from explorer.core.text.offsets import Offsets
 from explorer.state.playhead import Beat
 from explorer.state.session import Session
 from explorer.ui.widgets.card import Card
@@ -29,10 +27,4 @@ class StepViews:
     opening: Callable[[Any], Narration]
     beats: Mapping[Beat, BeatWords]
     invitation: str
-    """What the inspector says while nothing is selected."""
-    origin: Callable[[Any, int, Offsets, tuple[int, int] | None], Origin]
-    """What holds of a piece over the whole run."""
-    absent: str
-    """Said of a piece that is not in the vocabulary at the playhead."""
-    standing: Callable[[Any, int, int, int], list[str]] = lambda run, piece, number, step: []
-    """What holds of a piece while step `number` is on show and `step` steps are applied."""
+    """What the Why card says while nothing is selected."""

@@ -5,7 +5,7 @@ from PySide6.QtGui import QColor, QFont, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from explorer.core.text.labels import plural
-from explorer.state.encoder import Encoder
+from explorer.state.live_encoding import LiveEncoding
 from explorer.ui.theme.theme import theme
 from explorer.ui.widgets.card import Card
 from explorer.ui.widgets.layouts import row
@@ -58,17 +58,17 @@ class TileLine(QWidget):
 
 
 class TokenStrip(Card):
-    def __init__(self, encoder: Encoder) -> None:
+    def __init__(self, text: LiveEncoding) -> None:
         super().__init__()
-        self._encoder = encoder
+        self._text = text
         self.setAccessibleName("Tokens of your text")
         self.line = TileLine()
         self.count = PlainLabel("", "strong")
         self.body.addLayout(row(PlainLabel("Your text", "muted"), (self.line, 1), self.count))
-        WhileShown(self, self._refresh, encoder.changed)
+        WhileShown(self, self._refresh, text.changed)
 
     def _refresh(self) -> None:
-        encoding, model = self._encoder.encoding, self._encoder.tokenizer.model
+        encoding, model = self._text.encoding, self._text.tokenizer.model
         shown = range(min(len(encoding), _MOST_TILES))
         self.line.tiles = [model_tile(model, encoding[index].id) for index in shown]
         self.line.spaced = set(filter(encoding.follows_gap, shown))

@@ -10,11 +10,13 @@ from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QLayout, QWidget
 
 from explorer.core.options import choice
+from explorer.core.run import Run
 from explorer.learning.lessons.scene import Scene
 from explorer.state.scenes import Moves
 from explorer.state.session import Session
 from explorer.state.shelf import TRAINED
 from explorer.storage.user.drafts import SessionDraft
+from explorer.ui.explain.why import WhyCard
 from explorer.ui.files.opening import Files
 from explorer.ui.widgets.card import Card
 from explorer.ui.widgets.layouts import column, row
@@ -23,7 +25,6 @@ from explorer.ui.widgets.stepping import key_action
 from explorer.ui.widgets.tabs import TabbedCard, tab_id
 from explorer.ui.widgets.workspace import Parts, unknown
 from explorer.ui.workspaces.train.card_slot import CardSlot
-from explorer.ui.workspaces.train.inspector import Inspector
 from explorer.ui.workspaces.train.kinds import views_of
 from explorer.ui.workspaces.train.narration import NarrationCard
 from explorer.ui.workspaces.train.pair_chart import PairCard
@@ -31,7 +32,7 @@ from explorer.ui.workspaces.train.play.by_hand import RaceViews
 from explorer.ui.workspaces.train.play.modes import Mode, ModeCard, Modes
 from explorer.ui.workspaces.train.play.predict import QuestionPage, ScoreCard
 from explorer.ui.workspaces.train.settings_bar import SettingsBar
-from explorer.ui.workspaces.train.text_card import EncoderPane
+from explorer.ui.workspaces.train.text_card import TrainText
 from explorer.ui.workspaces.train.token_strip import TokenStrip
 from explorer.ui.workspaces.train.transport import TransportCard
 
@@ -50,11 +51,11 @@ class TrainWorkspace(QWidget):
         self.narration = NarrationCard(session)
         self._slots = corpus, candidates, vocabulary = CardSlot(), CardSlot(), CardSlot()
         self._fill_slots()
-        self.inspector = Inspector(session)
+        self.why = WhyCard(session, session.trained_text, _invitation)
         self.modes = self.stepper = Modes(session, self)
         self.transport = TransportCard(session, step=self.modes.next)
-        self.encoder = EncoderPane(session)
-        self.tokens = TokenStrip(session.encoder)
+        self.text = TrainText(session)
+        self.tokens = TokenStrip(session.trained_text)
         self.mode_card = ModeCard(self.modes)
         self.question = QuestionPage(session, self.modes.predicting)
         self.score = ScoreCard(session, self.modes.predicting)
@@ -63,12 +64,12 @@ class TrainWorkspace(QWidget):
         self._only: Collection[str] | None = None
 
         across, down = Qt.Orientation.Horizontal, Qt.Orientation.Vertical
-        self._rules = Panes("rules", down, (vocabulary, 55), (self.inspector, 45))
+        self._rules = Panes("rules", down, (vocabulary, 55), (self.why, 45))
         self._cards = Panes("cards", across, (corpus, 33), (candidates, 35), (self._rules, 32))
         self._watching = _holder(column(self.narration, (self._cards, 1)))
         self._pages = column((self._watching, 1), (self.question, 1))
         self._controls = row((self.transport, 1), self.mode_card)
-        self._texts = column(self.encoder)
+        self._texts = column(self.text)
         self._text_pane = _holder(self._texts)
         self._board = _holder(column((self._pages, 1), self.score, self._controls))
         panes = Panes("train", down, (self._board, 71), (self._text_pane, 29))
@@ -114,10 +115,10 @@ class TrainWorkspace(QWidget):
             "corpus": [self._slots[0]],
             "pairs": [self._slots[1]],
             "merges": [self._slots[2]],
-            "inspector": [self.inspector],
+            "inspector": [self.why],
             "transport": [self.transport],
-            "text": [self.encoder],
-            "ruler": [self.encoder.ruler],
+            "text": [self.text],
+            "ruler": [self.text.ruler],
         }
 
     def show_only(self, parts: Collection[str] | None) -> None:
@@ -182,14 +183,14 @@ class TrainWorkspace(QWidget):
             self._slots[0]: wants("corpus"),
             self._slots[1]: wants("pairs"),
             self._slots[2]: wants("merges"),
-            self.inspector: wants("inspector"),
+            self.why: wants("inspector"),
             self._rules: wants("merges", "inspector"),
             self._cards: wants("corpus", "pairs", "merges", "inspector"),
             self._text_pane: wants("text", "ruler"),
             self.tokens: one_line and mode is Mode.WATCH,
             self.transport: wants("transport") and not racing,
             self.mode_card: wants("transport"),
-            self.encoder: not racing,
+            self.text: not racing,
             self.score: predicting,
         }
         page, focus = self._watching, cast(QWidget, self)
@@ -253,6 +254,10 @@ class TrainWorkspace(QWidget):
             super().keyPressEvent(event)
         else:
             act()
+
+
+def _invitation(run: Run) -> str:
+    return views_of(run).invitation
 
 
 def _holder(layout: QLayout) -> QWidget:

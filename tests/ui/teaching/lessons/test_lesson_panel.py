@@ -112,7 +112,7 @@ def test_boundaries_by_keyboard_and_a_number_that_is_none(qtbot, window):
     assert (question.letters.cuts, question.verdict.words) == ({3}, "Right.")
     qtbot.mouseClick(question.show_button, LEFT)
     arrive(qtbot, window)
-    assert window.session.encoder.encoding.labels == ["low", "est"]
+    assert window.session.trained_text.encoding.labels == ["low", "est"]
     question = press(qtbot, window, Key.Key_PageDown).question
     qtbot.keyClicks(question.field, "many\r")
     assert "is not a number" in question.verdict.words
@@ -150,7 +150,7 @@ def test_a_missing_tokenizer_is_offered_and_the_step_goes_on(qtbot, mirror, wind
     qtbot.mouseClick(open_dialog(qtbot, window, DownloadDialog).download_button, LEFT)
     qtbot.waitUntil(lambda: "9906" in page.text.words, timeout=60_000)
     arrive(qtbot, window)
-    assert list(window.session.bench.encoder.encoding.ids) == [9906, 1917]
+    assert list(window.session.chosen_text.encoding.ids) == [9906, 1917]
     assert page.offer.isHidden()
 
 

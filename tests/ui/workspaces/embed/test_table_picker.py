@@ -43,7 +43,7 @@ def test_with_nothing_installed_the_table_is_random(qtbot, window, embeddings, p
     assert embeddings.learned_positions() is None
     window.session.playhead.seek(2)
     assert table_of(qtbot, embeddings).tokenizer.step == 2
-    window.session.bench.choose(CHARACTERS)
+    window.session.chosen_text.choose(CHARACTERS)
     settle(qtbot)
     assert embeddings.table.tokenizer.model is window.session.shelf.tokenizer(CHARACTERS).model
 

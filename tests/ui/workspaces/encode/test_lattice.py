@@ -6,7 +6,7 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QApplication
 
 from explorer.cli.main import main
-from explorer.state.bench import PickedBoundary, PickedToken
+from explorer.state.selection import PickedBoundary, PickedToken
 from explorer.state.shelf import TRAINED, WORDS
 from explorer.storage.corpus.presets import load_preset
 from tests.support.unigram_models import HUGS
@@ -30,7 +30,7 @@ def hugs_file(tmp_path):
 def encode(window, qtbot, hugs_file):
     window.show_workspace("encode")
     window.session.document.set_text("hugs")
-    window.session.bench.choose(hugs_file)
+    window.session.chosen_text.choose(hugs_file)
     settle(qtbot)
     return window.workspaces["encode"]
 
@@ -117,20 +117,20 @@ def test_a_long_word_is_shown_in_part_and_no_text_says_so(window, page):
 
 
 def test_the_card_speaks_of_probabilities(window, encode):
-    window.session.bench.select(PickedBoundary(0))
+    window.session.chosen_text.select(PickedBoundary(0))
     assert "8.9% against 89.2%" in encode.why.explanation.text()
-    window.session.bench.select(PickedToken(0))
+    window.session.chosen_text.select(PickedToken(0))
     assert encode.why.explanation.text().startswith("Its probability is 0.20")
     assert not encode.why.link.isVisible()
 
 
 def test_the_card_leads_to_the_round_that_pruned_a_piece(qtbot, window, encode):
     session, preset = window.session, load_preset("classic-unigram")
-    session.bench.choose(TRAINED)
+    session.chosen_text.choose(TRAINED)
     session.open(preset.corpus, preset.settings, text="lowest")
     settle(qtbot)
     session.playhead.seek(session.playhead.last)
-    session.bench.select(PickedBoundary(0))
+    session.chosen_text.select(PickedBoundary(0))
     qtbot.mouseClick(encode.why.link, LEFT)
     step = session.playhead.step
     assert 0 < step < session.playhead.last
@@ -170,7 +170,7 @@ def test_a_long_text_is_checked_in_the_background(qtbot, window, encode):
     assert encode.text.losses.result is None
     settle(qtbot)
     assert "1,000 places, through normalising" in encode.text.losses.label.text()
-    window.session.bench.choose(WORDS)
+    window.session.chosen_text.choose(WORDS)
     settle(qtbot)
     assert "unknown tokens" in encode.text.losses.label.text()
 

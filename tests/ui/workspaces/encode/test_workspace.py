@@ -7,7 +7,7 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QAbstractItemModelTester
 
 from explorer.core.errors import ExplorerError
-from explorer.state.bench import PickedBoundary, PickedPiece, PickedToken
+from explorer.state.selection import PickedBoundary, PickedPiece, PickedToken
 from explorer.state.shelf import CHARACTERS, TRAINED, WORDS
 from explorer.storage.catalog.tokenizers import load_tokenizer
 from explorer.storage.corpus.presets import load_preset
@@ -33,8 +33,8 @@ def encode(window, qtbot):
 
 
 @pytest.fixture
-def bench(window):
-    return window.session.bench
+def chosen_text(window):
+    return window.session.chosen_text
 
 
 def open_tab(qtbot, encode, title):
@@ -58,78 +58,95 @@ def cells(table, row):
     return [table.rows.index(row, column).data() for column in range(table.rows.columnCount())]
 
 
-def picked(bench):
+def picked(chosen_text):
     """With its kind, since a token and a boundary of one number compare equal."""
-    return repr(bench.selection)
+    return repr(chosen_text.picked)
 
 
-def test_clicks_pick_tokens_and_boundaries_in_both_views(qtbot, encode, bench):
+def test_clicks_pick_tokens_and_boundaries_in_both_views(qtbot, encode, chosen_text):
     editor, ruler = encode.text.editor, encode.text.ruler
     for view, edge, after in (
         (editor, editor.boundary_edges(0)[0], 0),
         (ruler, ruler.boundary_edge(1), 1),
     ):
         qtbot.mouseMove(view.viewport(), edge.center().toPoint())
-        assert view.hovered_boundary == after
+        assert view.boundaries.hovered == after
         assert view.viewport().cursor().shape() == Qt.CursorShape.PointingHandCursor
         qtbot.mouseClick(view.viewport(), LEFT, pos=edge.center().toPoint())
-        assert picked(bench) == repr(PickedBoundary(after))
-        assert editor.selected_boundary == ruler.selected_boundary == after
+        assert picked(chosen_text) == repr(PickedBoundary(after))
+        assert editor.boundaries.selected == ruler.boundaries.selected == after
     qtbot.mouseClick(editor.viewport(), LEFT, pos=editor.token_boxes(3)[0].center().toPoint())
-    assert picked(bench) == repr(PickedToken(3))
+    assert picked(chosen_text) == repr(PickedToken(3))
     box = ruler.cell_box(Lane.TOKENS, ruler.visible_cells(Lane.TOKENS)[1])
     qtbot.mouseClick(ruler.viewport(), LEFT, pos=box.center().toPoint())
-    assert (picked(bench), ruler.selected) == (repr(PickedToken(1)), (3, 6))
-    assert editor.selected_boundary is None
+    assert (picked(chosen_text), ruler.selected) == (repr(PickedToken(1)), (3, 6))
+    assert editor.boundaries.selected is None
 
 
-def test_keys_pick_too(qtbot, encode, bench):
+def test_train_and_encode_share_one_selection(qtbot, window, encode, chosen_text):
+    train = window.workspaces["train"]
+    chosen_text.choose(CHARACTERS)
+    settle(qtbot)
+    box = encode.text.ruler.cell_box(Lane.TOKENS, encode.text.ruler.visible_cells(Lane.TOKENS)[4])
+    qtbot.mouseClick(encode.text.ruler.viewport(), LEFT, pos=box.center().toPoint())
+    assert encode.why.title() == "Why s?"
+    window.show_workspace("train")
+    settle(qtbot)
+    assert (train.why.title(), train.text.ruler.selected) == ("Why est?", (3, 6))
+    qtbot.keyClick(train.text.ruler, Key.Key_Left)
+    assert train.why.explanation.text() == "No merge of this tokenizer joins low + est."
+    window.show_workspace("encode")
+    settle(qtbot)
+    assert (picked(chosen_text), encode.why.note()) == (repr(PickedBoundary(2)), "w | e")
+
+
+def test_keys_pick_too(qtbot, encode, chosen_text):
     editor, seen = encode.text.editor, []
     for key in (Key.Key_Home, Key.Key_Right, Key.Key_Right, Key.Key_Left):
         qtbot.keyClick(encode.text.ruler, key)
-        seen.append(bench.selection)
+        seen.append(chosen_text.picked)
     assert repr(seen) == repr(
         [PickedToken(0), PickedBoundary(0), PickedToken(1), PickedBoundary(0)]
     )
     for caret, wanted in ((4, PickedToken(1)), (3, PickedBoundary(0)), (6, PickedBoundary(1))):
         editor.select_span(caret, caret)
         qtbot.keyClick(editor, Key.Key_Return, Qt.KeyboardModifier.ControlModifier)
-        assert picked(bench) == repr(wanted)
+        assert picked(chosen_text) == repr(wanted)
     assert editor.text() == "lowest café"
 
 
-def test_a_boundary_closes_and_opens_again_with_the_playhead(qtbot, encode, bench):
+def test_a_boundary_closes_and_opens_again_with_the_playhead(qtbot, encode, chosen_text):
     qtbot.keyClick(encode, Key.Key_Home)
-    bench.select(PickedBoundary(3))
+    chosen_text.select(PickedBoundary(3))
     qtbot.mouseClick(encode.transport.next_button, LEFT)
-    assert (bench.playhead.step, picked(bench)) == (1, repr(PickedToken(3)))
+    assert (chosen_text.playhead.step, picked(chosen_text)) == (1, repr(PickedToken(3)))
     qtbot.keyClick(encode, Key.Key_Left)
-    assert picked(bench) == repr(PickedBoundary(3))
+    assert picked(chosen_text) == repr(PickedBoundary(3))
     qtbot.keyClick(encode, Key.Key_Space)
-    qtbot.waitUntil(lambda: bench.playhead.step > 0)
+    qtbot.waitUntil(lambda: chosen_text.playhead.step > 0)
     qtbot.mouseClick(encode.transport.play_button, LEFT)
     assert not encode.transport.playing
     qtbot.keyClick(encode, Key.Key_Space)
-    bench.playhead.seek(7)
+    chosen_text.playhead.seek(7)
     qtbot.waitUntil(lambda: not encode.transport.playing)
-    assert bench.playhead.step == 7
+    assert chosen_text.playhead.step == 7
 
 
 @pytest.mark.parametrize("key", [TRAINED, WORDS, CHARACTERS, "bytes"])
-def test_awkward_texts_are_picked_listed_and_decoded(qtbot, encode, bench, tmp_path, key):
+def test_awkward_texts_are_picked_listed_and_decoded(qtbot, encode, chosen_text, tmp_path, key):
     editor, exact = encode.text.editor, key == "bytes"
     key = str(write_model(tmp_path / key)) if exact else key
-    bench.choose(key)
+    chosen_text.choose(key)
     page = open_tab(qtbot, encode, "Decode" if exact else "Tokens")
     for case in AWKWARD_TEXTS:
         paste(qtbot, editor, *case.values)
-        qtbot.waitUntil(lambda: not bench.encoder.busy)
-        encoding = bench.encoder.encoding
-        assert (bench.key, encoding.text) == (key, editor.text()), case.id
+        qtbot.waitUntil(lambda: not chosen_text.busy)
+        encoding = chosen_text.encoding
+        assert (chosen_text.key, encoding.text) == (key, editor.text()), case.id
         for pressed in (Key.Key_End, Key.Key_Left, Key.Key_Home, Key.Key_Right):
             qtbot.keyClick(encode.text.ruler, pressed)
         encode.repaint()
-        assert editor.selected_boundary == (0 if len(encoding) > 1 else None), case.id
+        assert editor.boundaries.selected == (0 if len(encoding) > 1 else None), case.id
         if exact:
             qtbot.mouseClick(page.fill_button, LEFT)
             settle(qtbot)
@@ -139,21 +156,21 @@ def test_awkward_texts_are_picked_listed_and_decoded(qtbot, encode, bench, tmp_p
             assert page.marked == range(min(2, len(encoding))), case.id
 
 
-def test_the_table_is_linked_and_rests_while_hidden(qtbot, window, encode, bench):
+def test_the_table_is_linked_and_rests_while_hidden(qtbot, window, encode, chosen_text):
     table = open_tab(qtbot, encode, "Tokens")
     tester = QAbstractItemModelTester(table.rows)
     assert cells(table, 1) == ["2", "est", "12", "65 73 74", "3:6", "3:6"]
     assert cells(table, 5) == ["6", "<UNK>", "0", "C3 A9", "10:11", "10:12"]
     qtbot.mouseClick(table.viewport(), LEFT, pos=table.visualRect(table.rows.index(1, 2)).center())
     qtbot.keyClick(table, Key.Key_Down)
-    assert picked(bench) == repr(PickedToken(2))
+    assert picked(chosen_text) == repr(PickedToken(2))
     open_tab(qtbot, encode, "Decode")
     paste(qtbot, encode.text.editor, "low")
     assert tester.model().rowCount() == 6
     open_tab(qtbot, encode, "Tokens")
     assert table.rows.rowCount() == 1
     window.show_workspace("train")
-    pane = window.workspaces["train"].encoder
+    pane = window.workspaces["train"].text
     assert (pane.editor.text(), pane.note()) == ("low", "3 characters · 3 bytes · 1 token")
 
 
@@ -164,37 +181,37 @@ def test_decoding_explains(qtbot, encode):
     assert "999 is out of range" in page.notes.toPlainText()
 
 
-def test_gpt_4_scrubs_and_is_searched(qtbot, window, encode, bench, shared_data):
-    bench.choose(str(shared_data / "vocabularies" / "cl100k_base.tiktoken"))
+def test_gpt_4_scrubs_and_is_searched(qtbot, window, encode, chosen_text, shared_data):
+    chosen_text.choose(str(shared_data / "vocabularies" / "cl100k_base.tiktoken"))
     paste(qtbot, encode.text.editor, "Hello world")
     page = open_tab(qtbot, encode, "Vocabulary")
     settle(qtbot)
     transport, scrubber = encode.transport, encode.transport.scrubber
-    assert bench.encoder.encoding.ids == [9906, 1917]
+    assert chosen_text.encoding.ids == [9906, 1917]
     assert "not published" in transport.note.text()
     assert not encode.bar.export_button.isVisible()
     qtbot.mouseClick(scrubber, LEFT, pos=scrubber.rect().center())
-    assert 4_000 < bench.playhead.step < 6_000
+    assert 4_000 < chosen_text.playhead.step < 6_000
     qtbot.keyClick(encode, Key.Key_Home)
-    assert (transport.pieces.text(), len(bench.encoder.encoding)) == ("256 pieces", 11)
+    assert (transport.pieces.text(), len(chosen_text.encoding)) == ("256 pieces", 11)
     for tokens in range(10, 1, -1):
         qtbot.keyClick(encode, Key.Key_Right)
-        assert len(bench.encoder.encoding) == tokens
+        assert len(chosen_text.encoding) == tokens
     assert window.session.playhead.step == 4
     qtbot.keyClicks(page.query, "robot")
     assert cells(page.table, 0)[1::3] == ["robot", "␣robot  ␣Robot  Robot"]
     twin, box = next(page.table.tile_boxes(page.table.rows.index(0, 4)))
     qtbot.mouseClick(page.table.viewport(), LEFT, pos=box.center().toPoint())
-    assert (picked(bench), page.table.marked) == (repr(PickedPiece(twin)), range(1, 2))
+    assert (picked(chosen_text), page.table.marked) == (repr(PickedPiece(twin)), range(1, 2))
 
 
-def test_start_and_end_tokens_get_their_own_columns(qtbot, window, encode, bench):
+def test_start_and_end_tokens_get_their_own_columns(qtbot, window, encode, chosen_text):
     assert not encode.bar.wrap.isVisible()
     tokenizer = window.session.trace.tokenizer().with_special(["<s>", "</s>"])
     start, end = tokenizer.pipeline.added_by_id
     tokenizer.pipeline = replace(tokenizer.pipeline, before=(start,), after=(end,))
     window.session.shelf.add("wrapped", tokenizer)
-    bench.choose("wrapped")
+    chosen_text.choose("wrapped")
     qtbot.keyClick(encode.bar.wrap, Key.Key_Space)
     ruler = encode.text.ruler
     for text, labels in (("low", ["<s>", "low", "</s>"]), ("", ["<s>", "</s>"])):
@@ -203,12 +220,12 @@ def test_start_and_end_tokens_get_their_own_columns(qtbot, window, encode, bench
         assert [cell.label for cell in shown] == labels
         assert all(cell.first < cell.after for cell in shown)
         qtbot.mouseClick(ruler.viewport(), LEFT, pos=ruler.boundary_edge(0).center().toPoint())
-        assert picked(bench) == repr(PickedBoundary(0))
+        assert picked(chosen_text) == repr(PickedBoundary(0))
         encode.repaint()
 
 
 def test_own_special_tokens_are_checked_used_saved_and_restored(
-    qtbot, window, encode, bench, tmp_path
+    qtbot, window, encode, chosen_text, tmp_path
 ):
     page, document = open_tab(qtbot, encode, "Special"), window.session.document
     for typed, cause in (("<a> <a>", "twice"), ("x", "short"), ("low", "piece already")):
@@ -221,9 +238,9 @@ def test_own_special_tokens_are_checked_used_saved_and_restored(
     qtbot.mouseClick(page.apply_button, LEFT)
     qtbot.mouseClick(page.sample_button, LEFT)
     assert len(page.strips[True].pieces) < len(page.strips[False].pieces)
-    assert bench.encoder.encoding.ids == page.strips[False].pieces
+    assert chosen_text.encoding.ids == page.strips[False].pieces
     choose(qtbot, encode.bar.special, "Special tokens as one token")
-    assert bench.encoder.encoding.labels.count("<b>&") == 2
+    assert chosen_text.encoding.labels.count("<b>&") == 2
 
     path, work = tmp_path / "project.json", window.files.work
     save_project(work.snapshot(), path)
@@ -244,11 +261,13 @@ def test_own_special_tokens_are_checked_used_saved_and_restored(
             load_project(path)
 
 
-def test_a_failed_load_leaves_the_chosen_tokenizer_alive(qtbot, window, encode, bench, tmp_path):
-    bench.choose(str(tmp_path / "missing.json"))
+def test_a_failed_load_leaves_the_chosen_tokenizer_alive(
+    qtbot, window, encode, chosen_text, tmp_path
+):
+    chosen_text.choose(str(tmp_path / "missing.json"))
     settle(qtbot)
     window.session.document.set_special_tokens(("<s>",))
-    assert (bench.key, bench.encoder.tokenizer.label(23)) == (TRAINED, "<s>")
+    assert (chosen_text.key, chosen_text.tokenizer.label(23)) == (TRAINED, "<s>")
 
 
 def test_export_opens_its_dialog(qtbot, window, encode):

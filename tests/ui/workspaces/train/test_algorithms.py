@@ -66,8 +66,8 @@ def test_the_picker_changes_the_views_and_their_words(qtbot, window, view):
         "Prune",
     ]
     assert view.transport.position.text() == f"round 0 of {len(window.session.run)}"
-    assert view.encoder.title() == "Your text, before any round"
-    assert view.encoder.hint.text() == "c, a, f and é never occur in this corpus."
+    assert view.text.title() == "Your text, before any round"
+    assert view.text.hint.text() == "c, a, f and é never occur in this corpus."
     show_algorithm(window)
     assert "Unigram training" in window.findChildren(QPlainTextEdit)[-1].toPlainText()
 
@@ -78,11 +78,11 @@ def test_wordpiece_and_bpe_come_back_after_unigram(qtbot, window, view):
     assert not view.findChildren(WordsCard)
     assert offered(view.settings_bar.scheme) == ["Characters"]
     assert cuts(view)[0] == ["l", "##o", "##w"]
-    assert view.encoder.hint.text() == "c, a, f and é never occur in this corpus."
-    assert not view.encoder.bytes_link.isVisible()
-    view.encoder.editor.set_text("low" * 400)
+    assert view.text.hint.text() == "c, a, f and é never occur in this corpus."
+    assert not view.text.bytes_link.isVisible()
+    view.text.editor.set_text("low" * 400)
     settle(qtbot)
-    assert view.encoder.hint.text().startswith("No pieces spell lowlow")
+    assert view.text.hint.text().startswith("No pieces spell lowlow")
     pick(qtbot, view, "BPE")
     qtbot.keyClick(view, Qt.Key.Key_Right)
     qtbot.keyClick(view, Qt.Key.Key_Right)
@@ -99,7 +99,7 @@ def test_more_offers_what_applies(qtbot, window, view):
     assert (more.ties.isVisible(), more.byte_fallback.isVisible()) == (False, True)
     more.byte_fallback.click()
     settle(qtbot)
-    assert "<0xC3>" in [token.label for token in window.session.encoder.encoding.tokens]
+    assert "<0xC3>" in [token.label for token in window.session.trained_text.encoding.tokens]
     qtbot.mouseClick(more.side_by_side, LEFT)
     open_dialog(qtbot, window, SideBySide).reject()
 
@@ -134,30 +134,30 @@ def test_every_beat_shows_the_numbers_of_its_round(qtbot, window, view, run):
     assert playhead.at_end
 
 
-def test_the_inspector_follows_a_piece_to_the_round_that_breaks_it(qtbot, window, view, run):
+def test_the_why_card_follows_a_piece_to_the_round_that_breaks_it(qtbot, window, view, run):
     click_tile(qtbot, view, "▁lower")
     number = run.model.removed_at(run.model.id_of(b" lower"))
-    said = view.inspector.explanation.text()
+    said = view.why.explanation.text()
     assert "Used: 2 in lower." in said
     assert f"Round {number} removes it" in said
     window.session.playhead.seek(number, Beat.CHOOSE)
     assert cuts(view)[1] == ["▁lower"]
-    assert ", loss " in view.inspector.explanation.text()
-    qtbot.mouseClick(view.inspector.link, LEFT)
+    assert ", loss " in view.why.explanation.text()
+    qtbot.mouseClick(view.why.link, LEFT)
     assert window.session.playhead.step == number
-    assert view.inspector.status.text() == "removed by this step"
+    assert view.why.status.text() == "removed by this step"
     assert cuts(view)[1] == ["▁low", "e", "r"]
 
 
 def test_search_bars_and_curves_answer_to_the_user(qtbot, window, view, run):
-    document, table = window.session.document, view.merges.table
+    text, table = window.session.trained_text, view.merges.table
     qtbot.keyClicks(view.merges.search, " low")
     assert {run.label(piece) for piece in view.merges.pieces.order} == {"▁low", "▁lowe", "▁lower"}
     qtbot.mouseClick(table.viewport(), LEFT, pos=table.visualRect(table.rows.index(0, 1)).center())
-    assert run.label(document.selection.piece) == "▁low"
+    assert run.label(text.piece) == "▁low"
     chart = view.pairs.chart
     qtbot.mouseClick(chart.viewport(), LEFT, pos=chart.placed[0].row.center().toPoint())
-    assert run.label(document.selection.piece) == "▁newest"
+    assert run.label(text.piece) == "▁newest"
     for tab, reading in ((1, "Log-likelihood −"), (2, f"{run.size_at(len(run))} pieces")):
         window.session.playhead.seek(0)
         qtbot.mouseClick(view.pairs.tabs, LEFT, pos=view.pairs.tabs.tabRect(tab).center())
@@ -179,15 +179,15 @@ def test_a_selection_keeps_its_piece_while_rounds_renumber(qtbot, window, view, 
     def click_at_step_0():
         label = max(cuts(view)[0], key=len)
         click_tile(qtbot, view, label)
-        picked.append((label, session.document.selection.piece))
+        picked.append((label, session.trained_text.piece))
 
     session.training.replaced.connect(click_at_step_0)
     session.open(Corpus.from_text(words(300)), session.document.settings)
     settle(qtbot)
     [(label, first_id)] = picked
-    assert session.document.selection.piece != first_id
-    assert session.run.label(session.document.selection.piece) == label
-    assert session.encoder.tokenizer.model is session.run.model
+    assert session.trained_text.piece != first_id
+    assert session.run.label(session.trained_text.piece) == label
+    assert session.trained_text.tokenizer.model is session.run.model
 
 
 def test_switching_in_the_middle_of_a_run(qtbot, window, view):

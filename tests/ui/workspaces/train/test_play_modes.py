@@ -105,25 +105,25 @@ def test_merging_by_hand_leaves_the_run_alone(qtbot, window, train):
         session.run,
         list(session.trace.steps),
         session.playhead.place,
-        session.encoder.encoding,
+        session.trained_text.encoding,
     )
     enter(qtbot, train, Mode.BY_HAND)
-    page, encoder = train.race.page, train.modes.racing.encoder
+    page, text = train.race.page, train.modes.racing.text
     click_seam(qtbot, page.picker.words, 0, 0)
     press(qtbot, Key.Key_L, Key.Key_O, Key.Key_W, Key.Key_Return)
     assert page.prompt.headline.text() == "After 2 merges, BPE leads by 4 tokens: 61 to 65."
     assert list(page.plot.mine.yData) == [79, 72, 65]
     assert list(page.plot.greedy.yData) == [79, 70, 61]
-    assert encoder.tokenizer.model.label(encoder.encoding[0].id) == "low"
+    assert text.tokenizer.model.label(text.encoding[0].id) == "low"
     press(qtbot, Key.Key_PageDown, Key.Key_PageUp)
-    assert encoder.tokenizer.model.label(encoder.encoding[0].id) == "lo"
+    assert text.tokenizer.model.label(text.encoding[0].id) == "lo"
     press(qtbot, Key.Key_Return)
     assert len(page.plot.mine.yData) == 3
     qtbot.keyClick(QApplication.focusWidget(), Key.Key_Z, Qt.KeyboardModifier.ControlModifier)
     qtbot.mouseClick(train.race.controls.undo_button, LEFT)
     assert list(page.plot.mine.yData) == [79]
     enter(qtbot, train, Mode.WATCH)
-    after = session.run, session.trace.steps, session.playhead.place, session.encoder.encoding
+    after = session.run, session.trace.steps, session.playhead.place, session.trained_text.encoding
     assert after == before
     assert not window.files.work.modified
 

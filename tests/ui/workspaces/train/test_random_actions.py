@@ -79,7 +79,7 @@ class User:
             self.view.transport.next_button.click()
 
     def type(self):
-        editor = self.view.encoder.editor
+        editor = self.view.text.editor
         editor.replace(0, self.rng.randint(0, len(editor.text())), self.rng.choice(TEXTS))
 
     def switch(self):
@@ -110,8 +110,8 @@ class User:
         assert (trace.model.pieces, session.playhead.last) == (fresh.model.pieces, len(fresh))
         assert trace.tokens_at(len(trace)) == fresh.tokens_at(len(fresh))
         expected = fresh.tokenizer(session.playhead.step).encode(document.text)
-        assert session.encoder.encoding.tokens == expected.tokens
-        assert self.view.encoder.editor.text() == document.text
+        assert session.trained_text.encoding.tokens == expected.tokens
+        assert self.view.text.editor.text() == document.text
         assert self.view.transport.scrubber.value() == session.playhead.step
         assert self.bar.algorithm.value() is document.settings.algorithm
         assert self.bar.scheme.value() is document.settings.scheme

@@ -180,7 +180,7 @@ def test_clicking_a_tile_selects_its_piece(stage, qtbot):
     stage.playhead.seek(2)
     _, rect = stage.corpus.words.visible_rows()[2].tiles()[-1]
     qtbot.mouseClick(stage.corpus.words.viewport(), LEFT, pos=rect.center().toPoint())
-    assert stage.session.trace.label(stage.session.document.selection.piece) == "est"
+    assert stage.session.trace.label(stage.session.trained_text.piece) == "est"
 
 
 def test_clicking_a_merge_goes_to_its_step(stage, qtbot):
@@ -188,7 +188,7 @@ def test_clicking_a_merge_goes_to_its_step(stage, qtbot):
     table = stage.rules.merges
     qtbot.mouseClick(table.viewport(), LEFT, pos=table.visualRect(table.model().index(1)).center())
     assert stage.playhead.step == 2
-    assert stage.session.trace.label(stage.session.document.selection.piece) == "est"
+    assert stage.session.trace.label(stage.session.trained_text.piece) == "est"
 
 
 def test_search_follows_the_playhead_in_both_lists(stage, qtbot, qtmodeltester):

@@ -67,8 +67,8 @@ class VocabularySizePage(Page):
         self._stream.timeout.connect(self._follow_run)
         opener.clicked.connect(self._choose_text)
         self.picker.chosen.connect(self._pick)
-        session.bench.chosen.connect(self._follow_bench)
-        session.bench.moved.connect(self._mark)
+        session.chosen_text.switched.connect(self._follow_choice)
+        session.chosen_text.moved.connect(self._mark)
         session.shelf.changed.connect(self._on_shelf_changed)
         session.shelf.listing_changed.connect(self._list)
         theme().changed.connect(self._draw)
@@ -188,7 +188,9 @@ class VocabularySizePage(Page):
     def _playhead(self) -> Playhead | None:
         if self._key == TRAINED:
             return self.session.playhead
-        return self.session.bench.playhead if self._key == self.session.bench.key else None
+        return (
+            self.session.chosen_text.playhead if self._key == self.session.chosen_text.key else None
+        )
 
     def _drag(self, across: float) -> None:
         if self.curves is not None:
@@ -203,7 +205,7 @@ class VocabularySizePage(Page):
         keys = [key for group in shelf.listing() for key in group if shelf.available(key)]
         if keys != self.picker.values():
             self.picker.set_options({key: shortened(shelf.title(key), 30) for key in keys})
-        key = self._picked or self.session.bench.key
+        key = self._picked or self.session.chosen_text.key
         if not self._picked and key == TRAINED and len(self.session.training.trace) < _LONG_RUN:
             key = next((usual for usual in reversed(USUAL) if usual in keys), ENGLISH)
         self.picker.set_value(key if key in keys else ENGLISH)
@@ -211,8 +213,8 @@ class VocabularySizePage(Page):
     def _pick(self) -> None:
         self._picked = self.picker.value()
 
-    def _follow_bench(self) -> None:
-        self._picked = self.session.bench.key
+    def _follow_choice(self) -> None:
+        self._picked = self.session.chosen_text.key
         self.invalidate()
 
     def _on_shelf_changed(self, key: str) -> None:

@@ -1,20 +1,17 @@
 """Merge by hand: the race, its controls, and the typed text in the learner's own tokens."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtWidgets import QWidget
 
 from explorer.analysis.train.criteria import pair_name
 from explorer.core.text.labels import plural
 from explorer.state.games.racing import Racing
 from explorer.state.session import Session
-from explorer.ui.text import wording
-from explorer.ui.text.document_editor import DocumentEditor
-from explorer.ui.text.ruler import Ruler
+from explorer.ui.text.card import TextCard
 from explorer.ui.widgets.card import Card
 from explorer.ui.widgets.keys import key_name
 from explorer.ui.widgets.layouts import column, row
 from explorer.ui.widgets.text import ElidedLabel, make_button
-from explorer.ui.widgets.while_shown import WhileShown
 from explorer.ui.workspaces.train.play.picker import Picker
 from explorer.ui.workspaces.train.play.prompt import PromptCard
 from explorer.ui.workspaces.train.play.race_plot import RacePlot
@@ -75,35 +72,20 @@ class RaceControls(Card):
             button.setEnabled(bool(names))
 
 
-class RaceText(Card):
+class RaceText(TextCard):
     def __init__(self, session: Session, racing: Racing) -> None:
-        super().__init__("Your text")
-        self._document, self._encoder = session.document, racing.encoder
-        self.editor = DocumentEditor(session)
-        self.editor.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        self.ruler = Ruler(self._encoder.encoding, self._encoder.tokenizer)
+        super().__init__(session, racing.text)
         self.ruler.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.ruler.boundary_offer = "Click to follow it through your merges."
         self.body.addLayout(row((self.editor, 1), (self.ruler, 2)))
-        self.editor.hovered.connect(self.ruler.peek)
-        self.ruler.hovered.connect(self._document.set_hovered_span)
-        self._document.hovered_span_changed.connect(self._show_span)
-        WhileShown(self, self._refresh, self._encoder.changed)
 
-    def _refresh(self) -> None:
-        encoding, tokenizer = self._encoder.encoding, self._encoder.tokenizer
-        merges = f"after your {plural(tokenizer.step, 'merge')}"
-        self.set_title(f"Your text, {merges if tokenizer.step else 'before any merge of yours'}")
-        self.set_note(wording.counts(encoding))
-        self.editor.show_tokens(encoding, tokenizer)
-        self.ruler.show_tokens(encoding, tokenizer)
-
-    def _show_span(self) -> None:
-        if self.isVisible():
-            self.editor.show_spans(self._document.hovered_span, None)
-            self.ruler.show_spans(self._document.hovered_span, None)
+    def describe(self) -> None:
+        step = self._text.tokenizer.step
+        when = f"after your {plural(step, 'merge')}" if step else "before any merge of yours"
+        self.set_title(f"Your text, {when}")
 
 
 class RaceViews:
     def __init__(self, session: Session, racing: Racing) -> None:
         self.page, self.controls = RacePage(racing), RaceControls(racing)
-        self.text, self.tokens = RaceText(session, racing), TokenStrip(racing.encoder)
+        self.text, self.tokens = RaceText(session, racing), TokenStrip(racing.text)

@@ -12,8 +12,8 @@ from explorer.core.text.labels import plural
 from explorer.core.text.spelling import Scheme
 from explorer.core.tokenizer import Tokenizer
 from explorer.core.training import train
-from explorer.state.encoder import Encoder
 from explorer.state.jobs import Job
+from explorer.state.live_encoding import LiveEncoding
 from explorer.state.session import Session
 from explorer.ui.widgets.card import Card
 from explorer.ui.widgets.choice import Choice
@@ -62,7 +62,7 @@ class Side(Card):
         self.run: Run | None = None
         self._corpus, self._text = session.document.corpus, session.document.text
         tokenizer = session.run.tokenizer()
-        self._job, self._encoder = Job(self), Encoder(tokenizer, self)
+        self._job, self._live = Job(self), LiveEncoding(tokenizer, self)
         self.algorithm = Choice("Algorithm", ALGORITHM_TITLES)
         self.scheme = Choice[Scheme]("Start from", {})
         self.ties = Choice("A tie goes to", _TIES)
@@ -86,7 +86,7 @@ class Side(Card):
         self.status.stop_requested.connect(self._stop)
         self._job.progressed.connect(self._show_progress)
         self._job.failed.connect(self._show_problem)
-        self._encoder.changed.connect(self._show_tokens)
+        self._live.changed.connect(self._show_tokens)
         self._train(settings)
 
     def show_step(self, number: int) -> None:
@@ -96,12 +96,12 @@ class Side(Card):
         step = min(number, len(self.run))
         tokens = plural(self.run.tokens_at(step), "token")
         self.caption.setText(f"After step {step:,} the corpus is {tokens}, and your text:")
-        self._encoder.encode(self.run.tokenizer(step), self._text[:_SHOWN_CHARACTERS])
+        self._live.encode(self.run.tokenizer(step), self._text[:_SHOWN_CHARACTERS])
         self._show_tokens()
 
     def cancel(self) -> None:
         self._job.cancel()
-        self._encoder.close()
+        self._live.close()
 
     def _set_algorithm(self, algorithm: Algorithm) -> None:
         self._train(self.settings.with_algorithm(algorithm))
@@ -135,8 +135,8 @@ class Side(Card):
         self.changed.emit()
 
     def _show_tokens(self) -> None:
-        encoder = self._encoder
-        self.tokens.show_tokens(encoder.tokenizer, None if self.run is None else encoder.encoding)
+        live = self._live
+        self.tokens.show_tokens(live.tokenizer, None if self.run is None else live.encoding)
 
     def _show_progress(self) -> None:
         self.status.show_progress(self._job.progress or Progress("Training"))

@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from explorer.analysis.train.unigram.narration import symbol_noun
 from explorer.analysis.train.unigram.rounds import loss_text, share
-from explorer.state.document import Selection
 from explorer.state.playhead import Beat
+from explorer.state.selection import PickedPiece
 from explorer.state.session import Session
 from explorer.ui.theme.theme import theme
 from explorer.ui.widgets.tabs import Tab, TabbedCard
@@ -70,7 +70,7 @@ class PiecesCard(TabbedCard):
         return bool(playhead.merge) and playhead.beat is not Beat.COUNT
 
     def _select(self, piece: int) -> None:
-        self._session.document.select(Selection(piece))
+        self._session.trained_text.select(PickedPiece(piece))
 
     def _refresh(self) -> None:
         if index := self.tabs.currentIndex():

@@ -1,7 +1,6 @@
 """Unigram's entry in the table of step views."""
 
 from explorer.analysis.train.unigram import narration
-from explorer.analysis.train.unigram.fate import fate, standing
 from explorer.state.playhead import Beat
 from explorer.ui.workspaces.train.step_views import BeatWords, StepViews
 from explorer.ui.workspaces.train.unigram.pieces import PiecesCard
@@ -23,7 +22,4 @@ PRUNING = StepViews(
         ),
     },
     invitation="Click a token, a bar or a piece to see its probability, its loss and its words.",
-    origin=fate,
-    absent="removed by this step",
-    standing=standing,
 )

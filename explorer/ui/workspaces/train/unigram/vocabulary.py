@@ -8,7 +8,7 @@ from explorer.analysis.train.unigram.rounds import is_fixed, percent, scores_on_
 from explorer.analysis.train.unigram.search import SeedSearch
 from explorer.core.text.labels import plural
 from explorer.core.text.offsets import Ints
-from explorer.state.document import Selection
+from explorer.state.selection import PickedPiece
 from explorer.state.session import Session
 from explorer.ui.theme.theme import theme
 from explorer.ui.widgets.card import Card
@@ -74,18 +74,18 @@ class VocabularyCard(Card):
         session.training.replaced.connect(self._refresh)
         session.training.advanced.connect(self._refresh)
         session.playhead.moved.connect(self._refresh)
-        session.document.selection_changed.connect(self._show_selection)
+        session.trained_text.picked_changed.connect(self._show_selection)
         self._refresh()
 
     def minimumSizeHint(self) -> QSize:
         return super().minimumSizeHint().expandedTo(QSize(theme().px(_WHOLE_COLUMNS), 0))
 
     def _select(self, row: int) -> None:
-        self._session.document.select(Selection(int(self.pieces.order[row])))
+        self._session.trained_text.select(PickedPiece(int(self.pieces.order[row])))
 
     def _show_selection(self) -> None:
-        selection = self._session.document.selection
-        rows = np.flatnonzero(self.pieces.order == selection.piece).tolist() if selection else []
+        piece = self._session.trained_text.piece
+        rows = [] if piece is None else np.flatnonzero(self.pieces.order == piece).tolist()
         if self.table.marked and not rows:
             self.table.scrollToTop()
         self.table.mark(range(rows[0], rows[0] + 1) if rows else range(0))

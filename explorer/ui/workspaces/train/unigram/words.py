@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QWidget
 
 from explorer.analysis.train.unigram.cuts import WordCuts, shown_words
 from explorer.core.text.labels import plural
-from explorer.state.document import Selection
+from explorer.state.selection import PickedPiece
 from explorer.state.session import Session
 from explorer.ui.widgets.card import Card
 from explorer.ui.widgets.text import ElidedLabel
@@ -33,16 +33,15 @@ class WordsCard(Card):
         session.training.advanced.connect(self._refresh)
         session.playhead.moved.connect(self._refresh)
         session.playhead.ticked.connect(self._pose)
-        session.document.selection_changed.connect(self._show_selection)
+        session.trained_text.picked_changed.connect(self._show_selection)
         self._refresh()
         self._show_selection()
 
     def _select(self, piece: int) -> None:
-        self._session.document.select(Selection(piece))
+        self._session.trained_text.select(PickedPiece(piece))
 
     def _show_selection(self) -> None:
-        selection = self._session.document.selection
-        self.words.set_selected(None if selection is None else selection.piece)
+        self.words.set_selected(self._session.trained_text.piece)
 
     def _refresh(self) -> None:
         run, playhead = run_of(self._session), self._session.playhead

@@ -7,7 +7,7 @@ from explorer.core.corpus.corpus import Corpus
 from explorer.core.settings import Settings
 from explorer.core.text.spelling import Scheme
 from explorer.core.training import train
-from explorer.state.encoder import Encoder
+from explorer.state.live_encoding import LiveEncoding
 
 CLASSIC = Corpus.from_counts({"low": 5, "lower": 2, "newest": 6, "widest": 3})
 CHARS = Settings().with_scheme(Scheme.CHARS)
@@ -15,13 +15,13 @@ CHARS = Settings().with_scheme(Scheme.CHARS)
 
 def test_scrubbing_a_long_text_shows_the_step_under_way_and_then_the_last_one(qtbot):
     trace, shown = train(CLASSIC, CHARS), []
-    encoder = Encoder(trace.tokenizer(0))
-    encoder.changed.connect(lambda: shown.append(encoder.tokenizer.step))
+    live = LiveEncoding(trace.tokenizer(0))
+    live.changed.connect(lambda: shown.append(live.tokenizer.step))
     for step in (1, 2, 3, 4):
-        encoder.encode(trace.tokenizer(step), "lowest " * 9_000)
-    qtbot.waitUntil(lambda: not encoder.busy)
+        live.encode(trace.tokenizer(step), "lowest " * 9_000)
+    qtbot.waitUntil(lambda: not live.busy)
     assert shown == [1, 4]
-    assert encoder.encoding.labels[:2] == ["low", "est"]
+    assert live.encoding.labels[:2] == ["low", "est"]
 
 
 def test_a_run_is_freed_without_the_cyclic_collector():

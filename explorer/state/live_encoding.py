@@ -1,4 +1,4 @@
-"""The tokens of the typed text, kept in step with the text and the playhead."""
+"""The tokens of the latest text asked for, made in the background if that may take long."""
 
 from typing import NamedTuple
 
@@ -28,7 +28,7 @@ class _Request(NamedTuple):
         return (mine.model, mine.pipeline, *self[1:]) == (theirs.model, theirs.pipeline, *other[1:])
 
 
-class Encoder(QObject):
+class LiveEncoding(QObject):
     """`encoding` was made by `tokenizer`. While `busy`, both may lag behind what was asked."""
 
     changed = Signal()

@@ -6,7 +6,7 @@ from PySide6.QtGui import QHelpEvent, QKeySequence
 from PySide6.QtWidgets import QApplication, QToolTip
 
 from explorer.core.text.spelling import Scheme
-from explorer.state.document import Selection
+from explorer.state.selection import PickedBoundary
 from explorer.ui.text.buffer import MAX_CHARACTERS
 from explorer.ui.text.clipboard import copy_text
 from explorer.ui.text.columns import Lane
@@ -46,7 +46,7 @@ def test_typing_fills_every_lane_and_follows_the_playhead(qtbot, open_pane):
     assert labels(pane, Lane.BYTES) == ["6C", "6F", "77", "65", "73", "74", "20", "61"]
     assert labels(pane, Lane.WORDS) == ["lowest", "a"]
     assert labels(pane, Lane.TOKENS) == ["l", "o", "w", "est", "<UNK>"]
-    assert labels(pane, Lane.IDS) == [str(piece) for piece in session.encoder.encoding.ids]
+    assert labels(pane, Lane.IDS) == [str(piece) for piece in session.trained_text.encoding.ids]
     session.playhead.seek(4)
     assert labels(pane, Lane.TOKENS) == ["low", "est", "<UNK>"]
     assert pane.ruler.accessibleDescription().startswith("3 tokens: low, id 14; est, id 12")
@@ -66,7 +66,7 @@ def test_awkward_text_is_pasted_marked_and_copied(qtbot, open_pane, text):
         assert b"".join(data[slice(*cell.span)] for cell in cells) == data
         assert all((cell.first, cell.after) == cell.span for cell in cells)
     pane.editor.viewport().repaint()
-    for index, token in enumerate(session.encoder.encoding.tokens):
+    for index, token in enumerate(session.trained_text.encoding.tokens):
         assert sum(box.width() for box in pane.editor.token_boxes(index)) > 0, token
         pane.ruler.span_picked.emit((token.byte_start, token.byte_end))
         assert pane.editor.selected_span() == (token.char_start, token.char_end)
@@ -147,11 +147,11 @@ def test_hovering_anywhere_lights_the_same_bytes(qtbot, open_pane):
 
 def test_a_click_selects_a_token_in_the_ruler_or_the_editor(qtbot, open_pane):
     pane, session = open_pane("lowest")
-    ids = session.encoder.encoding.ids
+    ids = session.trained_text.encoding.ids
     qtbot.mouseClick(pane.ruler.viewport(), LEFT, pos=in_ruler(pane, Lane.TOKENS, 3))
-    assert session.document.selection == Selection(ids[3], (3, 6))
+    assert (session.trained_text.piece, pane.ruler.selected) == (ids[3], (3, 6))
     qtbot.mouseClick(pane.editor.viewport(), LEFT, pos=boxes(pane, 1)[0].center().toPoint())
-    assert session.document.selection == Selection(ids[1], (1, 2))
+    assert session.trained_text.piece == ids[1]
     assert pane.ruler.selected == (1, 2)
 
 
@@ -169,11 +169,27 @@ def test_selecting_in_the_editor_or_the_ruler_selects_in_both(qtbot, open_pane):
 def test_arrow_keys_visit_every_token_and_marker(qtbot, open_pane):
     pane, session = open_pane("est l", Scheme.END_OF_WORD)
     visited = []
-    for key in ["Right"] * 5 + ["Left", "Home"]:
-        press(qtbot, pane.ruler, key)
-        visited.append(session.trace.label(session.document.selection.piece))
+    for keys in [["Right"], *[["Right", "Right"]] * 4, ["Left", "Left"], ["Home"]]:
+        press(qtbot, pane.ruler, *keys)  # A boundary lies between each two.
+        visited.append(session.trace.label(session.trained_text.piece))
     assert visited == ["est", "</w>", "l", "</w>", "</w>", "l", "est"]
     assert pane.ruler.accessibleDescription().startswith("Token 1 of 4: est")
+
+
+def test_boundaries_are_picked_by_mouse_and_keys(qtbot, open_pane):
+    pane, session = open_pane("lowest")
+    text = session.trained_text
+    pane.editor.viewport().repaint()
+    for view, edge, after in (
+        (pane.editor, pane.editor.boundary_edges(2)[0], 2),
+        (pane.ruler, pane.ruler.boundary_edge(0), 0),
+    ):
+        qtbot.mouseClick(view.viewport(), LEFT, pos=edge.center().toPoint())
+        assert repr(text.picked) == repr(PickedBoundary(after))
+    press(qtbot, pane.ruler, "Right", "Right")
+    assert pane.ruler.accessibleDescription() == "The boundary between o and w"
+    press(qtbot, pane.editor, Key.MoveToStartOfDocument, "Right", "Ctrl+Return")
+    assert repr(text.picked) == repr(PickedBoundary(0))
 
 
 def test_the_hint_names_unknown_characters_and_its_link_ends_them(qtbot, open_pane):
@@ -190,7 +206,10 @@ def test_the_hint_names_unknown_characters_and_its_link_ends_them(qtbot, open_pa
 def test_ids_and_tokens_are_copied_as_json(qtbot, open_pane):
     pane, session = open_pane('est "é', Scheme.BYTES)
     qtbot.mouseClick(pane.copy.ids_button, LEFT)
-    assert session.encoder.tokenizer.decode(json.loads(QApplication.clipboard().text())) == 'est "é'
+    assert (
+        session.trained_text.tokenizer.decode(json.loads(QApplication.clipboard().text()))
+        == 'est "é'
+    )
     qtbot.mouseClick(pane.copy.tokens_button, LEFT)
     assert json.loads(QApplication.clipboard().text()) == ["est", " ", '"', r"\xc3", r"\xa9"]
 

@@ -1,0 +1,90 @@
+import pytest
+from PySide6.QtCore import Qt
+
+from explorer.core.corpus.corpus import Corpus
+from explorer.core.settings import Settings
+from explorer.core.text.spelling import Scheme
+from explorer.state.selection import PickedToken
+from explorer.state.session import Session
+from explorer.ui.explain.why import WhyCard
+from explorer.ui.workspaces.train.kinds import views_of
+
+CLASSIC = {"low": 5, "lower": 2, "newest": 6, "widest": 3}
+
+
+@pytest.fixture
+def inspect(qtbot):
+    """Gives Train's card that shows the last token of `text` at a step, and its session."""
+    sessions = []
+
+    def inspect(text, scheme=Scheme.CHARS, step=2, counts=CLASSIC):
+        session = Session(Corpus.from_counts(counts), Settings().with_scheme(scheme), text)
+        sessions.append(session)
+        card = WhyCard(session, session.trained_text, lambda run: views_of(run).invitation)
+        card.resize(360, 150)
+        qtbot.addWidget(card)
+        card.show()
+        qtbot.waitUntil(lambda: not session.busy)
+        session.playhead.seek(step)
+        session.trained_text.select(PickedToken(len(session.trained_text.encoding) - 1))
+        return card, session
+
+    yield inspect
+    for session in sessions:
+        session.close()
+
+
+def test_a_learned_piece_shows_its_merge_and_goes_there(qtbot, inspect):
+    card, session = inspect("lowest", step=4)
+    assert card.title() == "Why est?"
+    assert card.explanation.text() == (
+        "Made at merge 2, from es + t. 9 times: 6 in newest, 3 in widest. "
+        "It beat l + o (7) and o + w (7)."
+    )
+    assert card.tile.isVisible()
+    assert (card.link.text(), card.status.text()) == ("Go to merge 2", "")
+    session.playhead.seek(1)
+    assert "not learned yet" in card.status.text()
+    qtbot.mouseClick(card.link, Qt.MouseButton.LeftButton)
+    assert (session.playhead.step, card.status.text()) == (2, "")
+
+
+@pytest.mark.parametrize(
+    ("text", "scheme", "words", "link"),
+    [
+        ("l", Scheme.CHARS, "7 times in the corpus; first used in merge 3.", "Go to merge 3"),
+        ("l", Scheme.END_OF_WORD, "marks the end of a word. 16 times", "Go to merge 3"),
+        ("lé", Scheme.CHARS, "é never occurs in this corpus.", None),
+        ("l🦙", Scheme.BYTES, "It holds 1 of the 4 bytes of 🦙.", None),
+    ],
+    ids=["base symbol", "marker", "unknown", "part of a character"],
+)
+def test_tokens_that_no_merge_made(inspect, text, scheme, words, link):
+    card, _ = inspect(text, scheme)
+    assert words in card.explanation.text()
+    assert (card.link.text() if card.link.isVisible() else None) == link
+
+
+def test_markup_stays_text(inspect):
+    card, _ = inspect("<b>", counts={"<b>": 3})
+    assert card.title() == "Why <b>?"
+    assert card.explanation.textFormat() == Qt.TextFormat.PlainText
+
+
+def test_retraining_goes_back_to_the_invitation(qtbot, inspect):
+    card, session = inspect("lowest")
+    session.set_settings(Settings())
+    qtbot.waitUntil(lambda: not session.busy)
+    assert card.explanation.text().startswith("Click a token")
+    assert not card.link.isVisible()
+    assert not card.tile.isVisible()
+
+
+def test_it_says_why_the_token_stays_apart_from_its_neighbour(inspect):
+    card, session = inspect("lowest")
+    assert card.apart.text() == "w | est stays apart: no merge joins them."
+    session.playhead.seek(12)
+    assert card.apart.text() == "low | est stays apart: merge 1 took the e of lowe."
+    assert "the piece lowe (merge 11) needed the e" in card.apart.toolTip()
+    session.playhead.seek(0)
+    assert not card.apart.isVisible()
