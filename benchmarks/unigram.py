@@ -21,15 +21,16 @@ HELD_OUT_BYTES = 1_000_000
 def ours(path: str, saved: str, split: str = "whitespace") -> int:
     import json
 
+    from explorer.core import algorithms
     from explorer.core.pipeline.split import Split
-    from explorer.core.settings import Algorithm, Settings
+    from explorer.core.settings import Settings
     from explorer.core.text.spelling import Scheme
     from explorer.core.unigram.trace import Round
     from explorer.core.unigram.training import learn, start
     from explorer.storage.corpus.reader import read_corpus
 
     settings = Settings(
-        Algorithm.UNIGRAM, Scheme.SENTENCEPIECE, Split.named(split), vocab_size=PIECES
+        algorithms.UNIGRAM, Scheme.SENTENCEPIECE, Split.named(split), vocab_size=PIECES
     )
     corpus = read_corpus([Path(path)], settings)
     trace = start(corpus.name, settings, *corpus.words(settings.split, settings.normalization))
@@ -65,13 +66,14 @@ def with_sentencepiece(path: str, saved: str, rules: str = "ours") -> int:
 def _our_tokens(saved: Path, lines: list[str]) -> int:
     import json
 
-    from explorer.core.settings import Algorithm, Settings, default_split
+    from explorer.core import algorithms
+    from explorer.core.settings import Settings, default_split
     from explorer.core.text.spelling import Scheme
     from explorer.core.tokenizer import Tokenizer
     from explorer.core.unigram.training import model_of
 
     settings = Settings(
-        Algorithm.UNIGRAM, Scheme.SENTENCEPIECE, default_split(Scheme.SENTENCEPIECE)
+        algorithms.UNIGRAM, Scheme.SENTENCEPIECE, default_split(Scheme.SENTENCEPIECE)
     )
     model = model_of(settings, *json.loads(saved.read_text()))
     return len(Tokenizer("ours", settings.pipeline, model).encode("\n".join(lines)).ids)

@@ -13,13 +13,14 @@ PIECES = 8_000
 
 def ours(path: str, algorithm: str) -> str:
     """The vocabulary size, and the CPU time from the file to the last merge."""
-    from explorer.core.settings import Algorithm, Settings
+    from explorer.core import algorithms
+    from explorer.core.settings import Settings
     from explorer.core.text.spelling import Scheme
     from explorer.core.training import train
     from explorer.storage.corpus.reader import read_corpus
 
     settings = Settings(vocab_size=PIECES).with_scheme(Scheme.CHARS)
-    settings = settings.with_algorithm(Algorithm(algorithm))
+    settings = settings.with_algorithm(algorithms.ALGORITHMS[algorithm])
     began = time.process_time()
     size = train(read_corpus([Path(path)], settings), settings).tokenizer().vocab_size
     return f"{size} {time.process_time() - began}"

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from explorer.core import training
+from explorer.core.algorithms import DEFAULT_ALGORITHM
 from explorer.core.corpus.corpus import Corpus
 from explorer.core.errors import ExplorerError
 from explorer.core.options import with_options
@@ -23,7 +24,7 @@ Source = str | Mapping[str, int] | Path | Iterable[str] | Iterable[Path]
 def train(
     corpus: Source,
     *,
-    algorithm: str = "bpe",
+    algorithm: str = DEFAULT_ALGORITHM.name,
     scheme: str | None = None,
     split: str | None = None,
     pattern: str | None = None,

@@ -8,12 +8,13 @@ from pathlib import Path
 from explorer.cli.common.output import as_utf8, discard_output, note, padded, print_json
 from explorer.cli.common.progress_line import ProgressLine, progress_line
 from explorer.core import training
+from explorer.core.algorithms import ALGORITHMS, DEFAULT_ALGORITHM
 from explorer.core.corpus.corpus import Corpus
 from explorer.core.errors import ExplorerError
 from explorer.core.options import with_options
 from explorer.core.pipeline.split import PATTERNS
 from explorer.core.run import Run, Stop
-from explorer.core.settings import DEFAULT_MERGES, Algorithm, Settings, Ties
+from explorer.core.settings import DEFAULT_MERGES, Settings, Ties
 from explorer.core.text.labels import plural, shortened
 from explorer.core.text.spelling import Scheme
 from explorer.storage.corpus.presets import list_presets, load_preset
@@ -31,7 +32,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="files or folders of text or word counts",
     )
     add("--preset", metavar="NAME", help=", ".join(preset.name for preset in list_presets()))
-    add("--algorithm", choices=list(map(str, Algorithm)), help="default: bpe")
+    add("--algorithm", choices=list(ALGORITHMS), help=f"default: {DEFAULT_ALGORITHM.name}")
     add(
         "--scheme",
         choices=list(map(str, Scheme)),

@@ -2,12 +2,47 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 from explorer.core.progress import checkpoint
 from explorer.core.text.spelling import FALLBACK, Scheme, Spelling
 
 Segments = tuple[Sequence[int], Sequence[int]]
 """The ids of a word's tokens, and how many bytes of the word each one covers."""
+_GONE = -1
+
+
+class Merge(NamedTuple):
+    left: int
+    right: int
+    piece: int
+
+
+class History(NamedTuple):
+    """`joins` are (step, start, seam, piece): at that step, the token that starts at symbol `start`
+    took in the one that starts at symbol `seam`. They are complete up to step `known`.
+
+    In a published list a join can wait for one with a later step; it then happens at that step.
+    Some tokenizers look a word up before merging: `whole` is (step, piece) if that finds it.
+    """
+
+    symbols: list[int]
+    widths: list[int]
+    joins: list[tuple[int, int, int, int]]
+    known: int
+    whole: tuple[int, int] | None = None
+
+    def at(self, step: int) -> Segments:
+        if self.whole is not None and self.whole[0] <= step:
+            return [self.whole[1]], [sum(self.widths)]
+        ids, widths = self.symbols.copy(), self.widths.copy()
+        for joined_at, start, seam, piece in self.joins:
+            if joined_at > step:
+                break
+            ids[start], ids[seam] = piece, _GONE
+            widths[start] += widths[seam]
+            widths[seam] = _GONE
+        return [i for i in ids if i != _GONE], [width for width in widths if width != _GONE]
 
 
 class Model(ABC):
@@ -15,6 +50,11 @@ class Model(ABC):
 
     A model only ever grows, so an id never changes its meaning.
     """
+
+    is_published = False
+    """Read from its makers' file, which does not say how it was trained."""
+    longest_word: int | None = None
+    """In characters, if a longer word is given up as unknown."""
 
     def __init__(self, spelling: Spelling) -> None:
         self.spelling = spelling
@@ -77,3 +117,24 @@ class Model(ABC):
 
     def label(self, piece: int) -> str:
         return self.spelling.label(self.pieces[piece])
+
+
+class MergeModel(Model):
+    """Step k adds the piece of `merges[k - 1]`."""
+
+    merges: Sequence[Merge]
+
+    @property
+    def steps(self) -> int:
+        return len(self.merges)
+
+
+class HistoryModel(MergeModel):
+    """It also encodes by merging, so one pass over a word gives its tokens at every step."""
+
+    @abstractmethod
+    def history(self, word: str, step: int) -> History:
+        """The word's history, complete at least up to this step."""
+
+    def segment(self, word: str, step: int) -> Segments:
+        return self.history(word, step).at(step)

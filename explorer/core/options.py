@@ -1,15 +1,18 @@
 """Settings from plain names and numbers, as a command line or a notebook gives them."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from enum import StrEnum
 from typing import Literal, TypeVar
 
+from explorer.core.algorithms import ALGORITHMS, Algorithm
 from explorer.core.errors import ExplorerError, whole_number
 from explorer.core.pipeline.normalize import Normalization
 from explorer.core.pipeline.split import Split
-from explorer.core.settings import SCHEMES, Algorithm, Settings, Ties
+from explorer.core.settings import Settings, Ties
 from explorer.core.text.spelling import Scheme
 
+_Value = TypeVar("_Value")
 _Choice = TypeVar("_Choice", bound=StrEnum)
 _FORMS: dict[str, Literal["NFC", "NFKC"] | None] = {"nfc": "NFC", "nfkc": "NFKC", "none": None}
 
@@ -35,7 +38,7 @@ def with_options(
     if merges is not None and vocab_size is not None:
         raise ExplorerError("Give a number of merges or a vocabulary size, not both.")
     if algorithm is not None:
-        settings = _with_algorithm(settings, choice(Algorithm, algorithm, "algorithm"))
+        settings = _with_algorithm(settings, algorithm_named(algorithm))
     if scheme is not None:
         settings = settings.with_scheme(choice(Scheme, scheme, "scheme"))
     if split is not None:
@@ -63,7 +66,7 @@ def _with_algorithm(settings: Settings, algorithm: Algorithm) -> Settings:
     """Another algorithm starts from its own default scheme."""
     if algorithm is settings.algorithm:
         return settings
-    return settings.with_algorithm(algorithm).with_scheme(SCHEMES[algorithm][0])
+    return settings.with_algorithm(algorithm).with_scheme(algorithm.schemes[0])
 
 
 def _normalization(settings: Settings, lowercase: bool | None, form: str | None) -> Normalization:
@@ -77,8 +80,15 @@ def _normalization(settings: Settings, lowercase: bool | None, form: str | None)
     return replace(chosen, form=_FORMS[form.lower()])
 
 
+def algorithm_named(name: str) -> Algorithm:
+    return _named(ALGORITHMS, name, "algorithm")
+
+
 def choice(kind: type[_Choice], name: str, noun: str) -> _Choice:
-    try:
-        return kind(name)
-    except ValueError:
-        raise ExplorerError(f"There is no {noun} named {name!r}: use {', '.join(kind)}.") from None
+    return _named({member.value: member for member in kind}, name, noun)
+
+
+def _named(known: Mapping[str, _Value], name: str, noun: str) -> _Value:
+    if not isinstance(name, str) or name not in known:
+        raise ExplorerError(f"There is no {noun} named {name!r}: use {', '.join(known)}.")
+    return known[name]

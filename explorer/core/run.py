@@ -65,6 +65,10 @@ class Run(ABC):
     def step_fields(self, number: int) -> dict[str, Any]:
         """A step as `train --json` prints it."""
 
+    @abstractmethod
+    def script(self) -> Script:
+        """Given to the trainer, it brings back this run."""
+
     def tokenizer(self, step: int | None = None) -> Tokenizer:
         return Tokenizer(self.name, self.settings.pipeline, self.model, step)
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property
 
+from explorer.core.algorithms import DEFAULT_ALGORITHM, Algorithm
 from explorer.core.errors import ExplorerError
 from explorer.core.pipeline.normalize import Normalization
 from explorer.core.pipeline.pipeline import Pipeline
@@ -13,25 +14,6 @@ from explorer.core.text.spelling import Scheme, Spelling
 
 DEFAULT_MERGES = 1_000
 MAX_MERGES = 1_000_000
-
-
-class Algorithm(StrEnum):
-    BPE = "bpe"
-    WORDPIECE = "wordpiece"
-    UNIGRAM = "unigram"
-
-
-ALGORITHM_TITLES = {
-    Algorithm.BPE: "BPE",
-    Algorithm.WORDPIECE: "WordPiece",
-    Algorithm.UNIGRAM: "Unigram",
-}
-SCHEMES = {
-    Algorithm.BPE: tuple(Scheme),
-    Algorithm.WORDPIECE: (Scheme.CHARS,),
-    Algorithm.UNIGRAM: (Scheme.SENTENCEPIECE, Scheme.CHARS, Scheme.BYTES),
-}
-"""The schemes that each algorithm can start from, its default first."""
 
 
 class Ties(StrEnum):
@@ -48,7 +30,7 @@ def default_split(scheme: Scheme) -> Split:
 class Settings:
     """`vocab_size`, if given, sets the length of the run in place of `merges`."""
 
-    algorithm: Algorithm = Algorithm.BPE
+    algorithm: Algorithm = DEFAULT_ALGORITHM
     scheme: Scheme = Scheme.BYTES
     split: Split = field(default_factory=lambda: default_split(Scheme.BYTES))
     ties: Ties = Ties.FIRST_SEEN
@@ -66,18 +48,18 @@ class Settings:
             raise ExplorerError(f"The vocabulary size must be from 1 to {MAX_MERGES:,}.")
         if self.min_count < 1:
             raise ExplorerError("The minimum count must be 1 or more.")
-        if self.scheme not in SCHEMES[self.algorithm]:
+        if self.scheme not in self.algorithm.schemes:
             raise ExplorerError(
-                f"{ALGORITHM_TITLES[self.algorithm]} cannot start from {self.scheme}: "
-                f"use {' or '.join(SCHEMES[self.algorithm])}."
+                f"{self.algorithm.title} cannot start from {self.scheme}: "
+                f"use {' or '.join(self.algorithm.schemes)}."
             )
         if self.byte_fallback and self.scheme is not Scheme.SENTENCEPIECE:
             raise ExplorerError("Byte fallback belongs to the sentencepiece scheme: choose that.")
 
     def with_algorithm(self, algorithm: Algorithm) -> "Settings":
         """Change the algorithm. The scheme stays if it can."""
-        kept = self.scheme in SCHEMES[algorithm]
-        return self._with(algorithm, self.scheme if kept else SCHEMES[algorithm][0])
+        kept = self.scheme in algorithm.schemes
+        return self._with(algorithm, self.scheme if kept else algorithm.schemes[0])
 
     def with_scheme(self, scheme: Scheme) -> "Settings":
         """Change the scheme. A split that was the old scheme's default follows it."""

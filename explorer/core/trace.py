@@ -4,20 +4,20 @@ For each seam the trace holds the step that closed it. A word's tokens at step k
 between the seams that are still open at k.
 """
 
+from abc import abstractmethod
 from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
 import numpy as np
 
-from explorer.core.bpe.model import BpeModel
 from explorer.core.corpus.layout import Layout
+from explorer.core.model import MergeModel
 from explorer.core.run import Run
 from explorer.core.run import Stop as Stop
 from explorer.core.settings import Settings
 from explorer.core.text.offsets import Ints
 from explorer.core.text.spelling import Spelling
-from explorer.core.wordpiece.model import WordPieceModel
 
 NEVER = np.iinfo(np.int32).max
 LEADERS = 12
@@ -97,7 +97,7 @@ class Touched(NamedTuple):
 class Trace(Run):
     """The run of an algorithm that merges. Its trainer writes `closed` ahead of the steps."""
 
-    model: BpeModel | WordPieceModel
+    model: MergeModel
 
     def __init__(
         self,
@@ -114,14 +114,17 @@ class Trace(Run):
         """The step that closed the seam on the left of each position."""
         self.steps: list[Step] = []
 
-    def _empty_model(self, spelling: Spelling) -> BpeModel | WordPieceModel:
-        return BpeModel(spelling)
+    @abstractmethod
+    def _empty_model(self, spelling: Spelling) -> MergeModel: ...
+
+    @abstractmethod
+    def _grow_model(self, left: int, right: int) -> None: ...
 
     def __len__(self) -> int:
         return len(self.steps)
 
     def append(self, step: Step) -> None:
-        self.model.add_merge(step.left, step.right)
+        self._grow_model(step.left, step.right)
         self.steps.append(step)
 
     def step(self, number: int) -> Step:
@@ -141,6 +144,9 @@ class Trace(Run):
             "right_hex": model.spelling.written(model.pieces[step.right]).hex(),
             "count": step.times,
         }
+
+    def script(self) -> list[tuple[int, int]]:
+        return [(step.left, step.right) for step in self.steps]
 
     def tokens_at(self, step: int) -> int:
         """The length of the corpus after this many merges."""

@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from PySide6.QtCore import QObject, Signal
 
-from explorer.core.baselines import character_tokenizer, word_tokenizer
+from explorer.core.baselines.tokenizers import character_tokenizer, word_tokenizer
 from explorer.core.tokenizer import Tokenizer
 from explorer.state.document import Document
 from explorer.state.jobs import Job

@@ -6,8 +6,9 @@ import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QApplication
 
+from explorer.core import algorithms
 from explorer.core.run import Stop
-from explorer.core.settings import Algorithm, Ties
+from explorer.core.settings import Ties
 from explorer.core.text.spelling import Scheme
 from explorer.storage.lessons.reader import load_lesson
 from explorer.ui.files.importing.dialog import ImportDialog
@@ -132,14 +133,14 @@ def test_a_large_corpus_takes_its_settings_from_the_dialog(qtbot, window, tmp_pa
     choices = open_dialog(qtbot, window, ImportDialog).choices
     settle(qtbot)
     choose(choices.scheme, choices.scheme.values().index(Scheme.SENTENCEPIECE))
-    choose(choices.algorithm, choices.algorithm.values().index(Algorithm.UNIGRAM))
+    choose(choices.algorithm, choices.algorithm.values().index(algorithms.UNIGRAM))
     replace_text(choices.limit, "90")
     hands.press(choices.window(), Key.Key_Tab)
     settle(qtbot)
     hands.click(choices.window().train_button)
     settle(qtbot)
     settings = window.session.run.settings
-    assert (settings.algorithm, settings.scheme) == (Algorithm.UNIGRAM, Scheme.SENTENCEPIECE)
+    assert (settings.algorithm, settings.scheme) == (algorithms.UNIGRAM, Scheme.SENTENCEPIECE)
     assert 90 in (settings.merges, settings.vocab_size)
 
 

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from explorer.analysis.compare.contender import Contender
 from explorer.analysis.encode.marked_spaces import with_marked_spaces
 from explorer.analysis.table import Cell, Table
-from explorer.core.baselines import CharacterModel
+from explorer.core.baselines.models import CharacterModel
 from explorer.core.progress import checkpoint
 from explorer.core.tokens import Encoding
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from explorer.core.bpe.model import BpeModel, History
+from explorer.core.model import History, HistoryModel
 from explorer.core.progress import checkpoint
 from explorer.core.run import Run
 from explorer.core.text.offsets import without_surrogates
@@ -57,7 +57,7 @@ def measure(tokenizer: Tokenizer, text: str, run: Run | None = None) -> Curves:
     counts = Counter(word for index, word in enumerate(words.texts) if index not in added)
     held_out = _usage(tokenizer, counts, Counter(added.values()), steps)
     training = None
-    if isinstance(run, Trace) and isinstance(run.model, BpeModel):
+    if isinstance(run, Trace) and isinstance(run.model, HistoryModel):
         training = _tally(_training_changes(run, tokenizer.step), steps)
     elif run is not None:
         corpus = dict(zip(run.layout.words, run.layout.counts.tolist(), strict=True))
@@ -67,7 +67,7 @@ def measure(tokenizer: Tokenizer, text: str, run: Run | None = None) -> Curves:
 
 def _sampled_steps(tokenizer: Tokenizer) -> list[int]:
     last = tokenizer.step
-    points = _ONE_PASS_POINTS if isinstance(tokenizer.model, BpeModel) else _REENCODED_POINTS
+    points = _ONE_PASS_POINTS if isinstance(tokenizer.model, HistoryModel) else _REENCODED_POINTS
     if last <= points:
         return list(range(last + 1))
     first = tokenizer.at(0).vocab_size
@@ -79,7 +79,7 @@ def _usage(
     tokenizer: Tokenizer, words: Mapping[str, int], added: Counter[int], steps: Sequence[int]
 ) -> Usage:
     model = tokenizer.model
-    if isinstance(model, BpeModel):
+    if isinstance(model, HistoryModel):
         changes = [(0, piece, times) for piece, times in added.items()]
         for word, times in words.items():
             checkpoint()

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import accumulate
 
-from explorer.core.bpe.model import BpeModel, History
+from explorer.core.model import History, HistoryModel
 from explorer.core.tokenizer import Tokenizer
 from explorer.core.tokens import Encoding
 
@@ -23,7 +23,7 @@ class Condensing:
         at_start = 0
         for index, word in enumerate(encoding.words):
             room -= len(word)
-            if room < 0 or not isinstance(model, BpeModel):
+            if room < 0 or not isinstance(model, HistoryModel):
                 self.whole = False
                 break
             if index in encoding.added_words:

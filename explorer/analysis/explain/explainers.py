@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 from typing import TypeVar
 
-from explorer.analysis.explain.bpe import BpeExplainer
+from explorer.analysis.explain.bpe.explainer import BpeExplainer
 from explorer.analysis.explain.explainer import Explainer
 from explorer.analysis.explain.plain import CharacterExplainer, ModelExplainer, WordExplainer
-from explorer.analysis.explain.unigram import UnigramExplainer
+from explorer.analysis.explain.unigram.explainer import UnigramExplainer
 from explorer.analysis.explain.wordpiece import WordPieceExplainer
-from explorer.core.baselines import CharacterModel, WordModel
+from explorer.core.baselines.models import CharacterModel, WordModel
 from explorer.core.bpe.model import BpeModel
 from explorer.core.model import Model
 from explorer.core.tokenizer import Tokenizer

@@ -2,11 +2,10 @@
 
 from math import log10
 
-from explorer.core.settings import Algorithm
+from explorer.core.algorithms import RanksBy
 from explorer.core.text.alignment import Aligned
 from explorer.core.text.labels import plural, shortened, visible
 from explorer.core.trace import Leader, ScoredPair, Step, Trace
-from explorer.core.wordpiece.model import WordPieceModel
 
 
 def pair_name(trace: Trace, left: int, right: int) -> str:
@@ -19,6 +18,7 @@ class ByCount:
     noun = "count"
     best = "The most frequent pairs"
     question = "Which two neighbours occur together most often?"
+    takes = "the most frequent"
     only = "the only pair left"
     plot_tip = "How often each merged pair occurred."
     unknown = "any unseen character"
@@ -76,6 +76,7 @@ class ByScore(ByCount):
     noun = "score"
     best = "The pairs with the best scores"
     question = "Which two neighbours are most rarely apart?"
+    takes = "the best score, not the most saved"
     only = "the only candidate left"
     plot_tip = "The score of each merged pair."
     unknown = "any word it cannot finish"
@@ -122,8 +123,8 @@ class ByScore(ByCount):
         loss = "The whole word is lost: decoding cannot bring it back."
         if not text:
             return ["It stands for any word that the pieces cannot finish.", loss]
-        assert isinstance(trace.model, WordPieceModel)
         limit = trace.model.longest_word
+        assert limit is not None
         # The normalised word is what the model saw.
         word = trace.settings.pipeline.normalize(Aligned(text[: 4 * limit + 1])).text
         lacking = next((c for c in word if trace.model.id_of(c.encode()) is None), None)
@@ -137,8 +138,8 @@ def _working(pair: Leader) -> str:
     return f"{pair.times:,}/({pair.left_times:,}×{pair.right_times:,})"
 
 
-_CRITERIA = {Algorithm.WORDPIECE: ByScore()}
+CRITERIA = {RanksBy.COUNT: ByCount(), RanksBy.SCORE: ByScore()}
 
 
 def criterion_of(trace: Trace) -> ByCount:
-    return _CRITERIA.get(trace.settings.algorithm) or ByCount()
+    return CRITERIA[trace.settings.algorithm.ranks_by]

@@ -27,12 +27,11 @@ def narrate_start(trace: Trace) -> Narration:
         f"The corpus starts as {plural(trace.tokens_at(0), 'token')}, "
         f"in {plural(len(trace.layout.words), 'distinct word')}."
     )
+    if mark := trace.settings.algorithm.continuing_mark:
+        corpus = f"{mark} marks a piece that continues a word. {corpus}"
     if trace.stop is not None and not len(trace):
         return Narration(f"No merge was learned: {trace.stop.reason(trace.settings)}.", corpus)
-    return Narration(
-        criterion_of(trace).question,
-        f"{corpus} Press Next to count the pairs.",
-    )
+    return Narration(criterion_of(trace).question, f"{corpus} Press Next to count the pairs.")
 
 
 def narrate_count(trace: Trace, number: int) -> Narration:

@@ -5,8 +5,9 @@ from typing import overload
 
 import numpy as np
 
-from explorer.core.bpe.model import BpeModel, Merge
+from explorer.core.bpe.model import BpeModel
 from explorer.core.errors import ExplorerError
+from explorer.core.model import Merge
 from explorer.core.progress import checkpoint
 from explorer.core.text.offsets import Ints
 
@@ -41,6 +42,7 @@ class IdsAtStep(Sequence[int]):
 
 
 class NumberedModel(BpeModel):
+    is_published = True
     _made_at: Ints
     """The step of each id, or `UNUSED`."""
     _latest_ids: tuple[int, IdsAtStep] | None = None

@@ -4,8 +4,9 @@ from collections.abc import Collection, Sequence
 
 import numpy as np
 
-from explorer.core.bpe.model import Merge
+from explorer.core.bpe.by_pair import BpeByPair
 from explorer.core.bpe.numbered import UNUSED, NumberedModel
+from explorer.core.model import Merge
 from explorer.core.progress import checkpoint
 from explorer.core.text.labels import UNKNOWN_LABEL
 from explorer.core.text.spelling import END_OF_WORD, FALLBACK, Scheme, Spelling
@@ -90,7 +91,7 @@ def _as_in_pieces(word: str, scheme: Scheme) -> str:
     return word.replace("▁", " ") if scheme is Scheme.SENTENCEPIECE else word
 
 
-class MergeListModel(NumberedModel):
+class PublishedBpeByPair(NumberedModel, BpeByPair):
     """Several merges may make one piece, and a piece that none makes is there from the start.
 
     The spelling's alphabet is indexed by id too, and is empty wherever an id is no base symbol.

@@ -10,9 +10,9 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Literal
 
-from explorer.core.pipeline.stages.categories import members
 from explorer.core.progress import checkpoint
 from explorer.core.text.alignment import Aligned, Change
+from explorer.core.text.categories import members
 
 Form = Literal["NFC", "NFD", "NFKC", "NFKD"]
 

@@ -4,10 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from explorer.core.bpe.model import Merge
 from explorer.core.bpe.numbered import UNUSED, IdsAtStep
 from explorer.core.errors import ExplorerError
-from explorer.core.model import Model, Segments
+from explorer.core.model import Merge, MergeModel, Segments
 from explorer.core.text.spelling import CONTINUING, UNKNOWN
 from explorer.core.wordpiece.spelling import MARKER, WordPieceSpelling
 
@@ -28,10 +27,11 @@ class _Index:
         self.longest[text[:2]] = max(len(text), self.longest.get(text[:2], 0))
 
 
-class WordPieceModel(Model):
-    """Step k adds the piece of `merges[k - 1]`. A word of over `longest_word` is unknown."""
+class WordPieceModel(MergeModel):
+    """A word of over `longest_word` is unknown."""
 
     spelling: WordPieceSpelling
+    longest_word: int
 
     def __init__(
         self,
@@ -44,7 +44,6 @@ class WordPieceModel(Model):
         self.unknown_id = spelling.unknown_id
         self.longest_word = longest_word
         self.merges: list[Merge] = []
-        self.is_published = False
         self._starting, self._continuing = _Index(), _Index()
         self._base = len(self.pieces)
         self._first_ids: Sequence[int] = range(self._base)
@@ -87,10 +86,6 @@ class WordPieceModel(Model):
         if data and data != UNKNOWN:
             index = self._continuing if data.startswith(CONTINUING) else self._starting
             index.add(data.removeprefix(CONTINUING).decode(), piece)
-
-    @property
-    def steps(self) -> int:
-        return len(self.merges)
 
     def ids_at(self, step: int) -> Sequence[int]:
         return range(self._base + step) if step else self._first_ids

@@ -8,6 +8,7 @@ from explorer.core.bpe.ranking import Ranking
 from explorer.core.bpe.ties import tie_key
 from explorer.core.corpus.layout import Layout
 from explorer.core.progress import report
+from explorer.core.run import Script
 from explorer.core.settings import Settings
 from explorer.core.text.spelling import Spelling
 from explorer.core.trace import Contest, Step, Stop, Trace
@@ -25,6 +26,9 @@ class WordPieceTrace(Trace):
         assert isinstance(spelling, WordPieceSpelling)
         return WordPieceModel(spelling)
 
+    def _grow_model(self, left: int, right: int) -> None:
+        self.model.add_merge(left, right)
+
     def step_fields(self, number: int) -> dict[str, object]:
         return super().step_fields(number) | {"score": float(self.step(number).chosen.score)}
 
@@ -37,9 +41,13 @@ def model_of(
 
 
 def start(
-    name: str, settings: Settings, counts: Mapping[str, int], notes: Sequence[str] = ()
+    name: str,
+    settings: Settings,
+    counts: Mapping[str, int],
+    notes: Sequence[str] = (),
+    _script: Script | None = None,
 ) -> WordPieceTrace:
-    """The trace at step 0."""
+    """The trace at step 0, which no script changes."""
     report("Spelling words")
     spelling = _spelling(settings, counts)
     return WordPieceTrace(name, settings, spelling, Layout(counts, spelling), notes)

@@ -2,11 +2,11 @@
 
 import numpy as np
 
+from explorer.core.algorithms import RanksBy
 from explorer.core.corpus.layout import GAP
 from explorer.core.text.labels import is_whole_text
 from explorer.core.text.spelling import Scheme
 from explorer.core.trace import Leader, PairCount, ScoredPair, Trace
-from explorer.core.wordpiece.model import WordPieceModel
 
 Pair = tuple[int, int]
 
@@ -58,7 +58,7 @@ class Position:
 
     def standing(self, pair: Pair) -> Leader:
         """The pair with the counts that the run's algorithm ranks it by."""
-        if isinstance(self.trace.model, WordPieceModel):
+        if self.trace.settings.algorithm.ranks_by is RanksBy.SCORE:
             left, right = (int(self._piece_times[piece]) for piece in pair)
             return ScoredPair(*pair, self.times[pair], left, right)
         return PairCount(*pair, self.times[pair])

@@ -2,13 +2,12 @@
 
 import numpy as np
 
-from explorer.analysis.train.criteria import pair_name
+from explorer.analysis.train.criteria import criterion_of, pair_name
 from explorer.core.corpus.layout import Layout
-from explorer.core.settings import ALGORITHM_TITLES, MAX_MERGES
+from explorer.core.settings import MAX_MERGES
 from explorer.core.text.labels import plural
 from explorer.core.trace import Trace
 from explorer.core.training import learn, record
-from explorer.core.wordpiece.model import WordPieceModel
 from explorer.learning.games.position import Pair, Position
 
 MAX_WORDS = 2_000
@@ -24,7 +23,7 @@ class Race:
 
     def __init__(self, source: Trace) -> None:
         self._source = source
-        self.rival = ALGORITHM_TITLES[source.settings.algorithm]
+        self.rival = source.settings.algorithm.title
         counts, self.limitation = _sample(source.layout)
         """A sentence on what was left out, if anything was."""
         self._layout = Layout(counts, source.model.spelling)
@@ -73,8 +72,7 @@ class Race:
             return "No pairs are left: every word is one token."
         if not number:
             start = plural(self.mine.tokens_at(0), "token")
-            by_score = isinstance(self.mine.model, WordPieceModel)
-            rule = "the best score, not the most saved" if by_score else "the most frequent"
+            rule = criterion_of(self.mine).takes
             return f"It starts as {start}. Pick a pair to merge; {self.rival} takes {rule}."
         if self.greedy.stop is not None and number > len(self.greedy):
             theirs = f"has stopped: {self.greedy.stop.reason(self.greedy.settings)}"

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from explorer.core.algorithms import MERGING
 from explorer.core.corpus.corpus import Corpus
 from explorer.core.errors import ExplorerError
 from explorer.core.run import Run
@@ -44,9 +45,10 @@ class Worksheet(NamedTuple):
 
 def _of_merges(run: Run) -> Trace:
     if not isinstance(run, Trace):
+        others = " or ".join(one.title for one in MERGING)
         raise ExplorerError(
-            "A worksheet has merges to work out by hand, and Unigram makes none: "
-            "choose BPE or WordPiece in Train."
+            f"A worksheet has merges to work out by hand, and {run.settings.algorithm.title} makes "
+            f"none: choose {others} in Train."
         )
     return run
 

@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 from html import escape
 
-from explorer.core.settings import ALGORITHM_TITLES, Algorithm, Ties
+from explorer.core.algorithms import EncodesBy, RanksBy
+from explorer.core.settings import Ties
 from explorer.core.text.labels import plural, shortened, standalone
 from explorer.core.trace import Leader, ScoredPair, Step
 from explorer.learning.games.worksheet import Worksheet
@@ -25,11 +26,11 @@ def worksheet_html(sheet: Worksheet) -> str:
 class _Page:
     def __init__(self, sheet: Worksheet, *, key: bool) -> None:
         self._sheet, self._trace, self._key = sheet, sheet.trace, key
-        self._scored = sheet.trace.settings.algorithm is Algorithm.WORDPIECE
+        self._scored = sheet.trace.settings.algorithm.ranks_by is RanksBy.SCORE
 
     def html(self) -> str:
         name = escape(shortened(self._trace.name, 60))
-        algorithm = ALGORITHM_TITLES[self._trace.settings.algorithm]
+        algorithm = self._trace.settings.algorithm.title
         if self._key:
             head = f'<h1 style="page-break-before: always">Answer key: {algorithm} by hand</h1>'
         else:
@@ -116,7 +117,7 @@ class _Page:
         if not self._sheet.tasks:
             return ""
         rule = "Apply your merges in the order in which you made them. Counts no longer matter."
-        if self._scored:
+        if self._trace.settings.algorithm.encodes_by is EncodesBy.LONGEST_MATCH:
             rule = "From the left, take the longest piece that you have, and go on after it."
         rows = [
             _cell(self._symbols(task.before)) + self._cut(task.after) for task in self._sheet.tasks

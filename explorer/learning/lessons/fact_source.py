@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, Protocol
 
+from explorer.core.algorithms import MERGING
 from explorer.core.corpus.corpus import Corpus
 from explorer.core.errors import ExplorerError
 from explorer.core.run import Run
@@ -52,7 +53,8 @@ class FactSource:
     def trace(self) -> Trace:
         run = self.run
         if not isinstance(run, Trace):
-            raise ExplorerError("This needs a scene whose algorithm merges: use bpe or wordpiece.")
+            names = " or ".join(one.name for one in MERGING)
+            raise ExplorerError(f"This needs a scene whose algorithm merges: use {names}.")
         return run
 
     @property

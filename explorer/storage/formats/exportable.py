@@ -2,9 +2,10 @@
 
 from typing import NamedTuple
 
+from explorer.core.algorithms import EncodesBy
 from explorer.core.errors import ExplorerError
 from explorer.core.run import Run
-from explorer.core.settings import ALGORITHM_TITLES, Algorithm, Settings
+from explorer.core.settings import Settings
 from explorer.core.tokenizer import Tokenizer
 from explorer.core.trace import Trace
 
@@ -26,12 +27,12 @@ class Exportable(NamedTuple):
     @property
     def merges(self) -> list[tuple[int, int]]:
         """For the formats that are a list of BPE's merges."""
-        if not isinstance(self.trace, Trace) or self.settings.algorithm is not Algorithm.BPE:
-            algorithm = ALGORITHM_TITLES[self.settings.algorithm]
+        algorithm = self.settings.algorithm
+        if not isinstance(self.trace, Trace) or algorithm.encodes_by is not EncodesBy.MERGE_ORDER:
             raise ExplorerError(
-                f"This format holds only BPE: export {algorithm} as tokenizer.json."
+                f"This format holds only BPE: export {algorithm.title} as tokenizer.json."
             )
-        return [(step.left, step.right) for step in self.trace.steps[: self.tokenizer.step]]
+        return self.trace.script()[: self.tokenizer.step]
 
 
 class Export(NamedTuple):

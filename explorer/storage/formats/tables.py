@@ -3,13 +3,12 @@
 from collections.abc import Iterator
 
 from explorer.analysis.table import Cell
-from explorer.core.bpe.model import BpeModel
 from explorer.core.errors import ExplorerError
+from explorer.core.model import MergeModel
 from explorer.core.progress import report
 from explorer.core.text.spelling import Scheme
 from explorer.core.tokenizer import Tokenizer
 from explorer.core.trace import Trace
-from explorer.core.wordpiece.model import WordPieceModel
 from explorer.storage.formats.exportable import Export, Exportable
 from explorer.storage.spreadsheet import csv_bytes
 
@@ -32,7 +31,7 @@ def _merge_rows(subject: Exportable) -> Iterator[list[Cell]]:
     tokenizer, trace = subject
     model, label = tokenizer.model, tokenizer.label
     # A published WordPiece vocabulary comes without the merges that made it.
-    if not isinstance(model, BpeModel | WordPieceModel) or (trace is None and not model.steps):
+    if not isinstance(model, MergeModel) or (trace is None and not model.steps):
         raise ExplorerError(
             f"{tokenizer.name} has no list of merges: export its vocabulary (csv-vocabulary)."
         )

@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable
 from functools import lru_cache
 from typing import Any
 
-from explorer.core.baselines import character_tokenizer, word_tokenizer
+from explorer.core.baselines.tokenizers import character_tokenizer, word_tokenizer
 from explorer.core.corpus.corpus import Corpus
 from explorer.core.errors import ExplorerError
 from explorer.core.run import Run

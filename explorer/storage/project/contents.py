@@ -7,12 +7,10 @@ from typing import TypeVar
 
 from explorer.core.corpus.corpus import Corpus
 from explorer.core.run import Run, Script, Stop
-from explorer.core.settings import Algorithm, Settings
+from explorer.core.settings import Settings
 from explorer.core.text.spelling import Scheme
 from explorer.core.tokenizer import Tokenizer
-from explorer.core.trace import Trace
 from explorer.core.training import model_of
-from explorer.core.unigram.trace import UnigramTrace
 
 T = TypeVar("T")
 
@@ -36,12 +34,11 @@ class Project:
     @staticmethod
     def of(corpus: Corpus, run: Run, step: int = 0, text: str = "") -> "Project":
         """The run as it stands; one still under way is kept as stopped."""
-        return Project(corpus, run.settings, _script_of(run), run.stop or Stop.STOPPED, step, text)
+        return Project(corpus, run.settings, run.script(), run.stop or Stop.STOPPED, step, text)
 
     @property
     def steps(self) -> int:
-        # Unigram's script starts with its seeds.
-        return len(self.script) - (self.settings.algorithm is Algorithm.UNIGRAM)
+        return len(self.script) - self.settings.algorithm.script_opening
 
     def tokenizer(self) -> Tokenizer:
         """The tokenizer after the last step, without counting words or training."""
@@ -50,13 +47,6 @@ class Project:
         model = model_of(settings, characters, self.script)
         plain = Tokenizer(self.corpus.name, settings.pipeline, model)
         return plain.with_special(self.special_tokens)
-
-
-def _script_of(run: Run) -> Script:
-    if isinstance(run, UnigramTrace):
-        return run.script()
-    assert isinstance(run, Trace)
-    return [(merge.left, merge.right) for merge in run.steps]
 
 
 def passages_of(corpus: Corpus, settings: Settings) -> list[str]:

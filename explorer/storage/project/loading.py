@@ -12,7 +12,7 @@ from explorer.core.errors import ExplorerError
 from explorer.core.options import choice
 from explorer.core.pipeline.special_tokens import checked_special_tokens
 from explorer.core.run import Script, Stop
-from explorer.core.settings import Algorithm, Settings
+from explorer.core.settings import Settings
 from explorer.core.text.offsets import without_surrogates
 from explorer.core.text.spelling import Spelling
 from explorer.core.training import model_of
@@ -108,11 +108,12 @@ def _script(document: dict[str, Any], corpus: Corpus, settings: Settings) -> Scr
     passages = passages_of(corpus, settings)
     characters = characters_of(passages, settings)
     script: Script
-    if settings.algorithm is Algorithm.UNIGRAM:
-        script = field(document, "rounds", list)
-    else:
-        script = pairs(document, "merges", int, int)
+    key = settings.algorithm.script_key
+    if settings.algorithm.merges:
+        script = pairs(document, key, int, int)
         _check_merges(script, passages, model_of(settings, characters, []).spelling)
+    else:
+        script = field(document, key, list)
     # Each of these raises if the script or the size does not fit the corpus.
     settings.merge_limit(len(model_of(settings, characters, script).spelling.alphabet))
     return script

@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import Any
 
 from explorer.core.corpus.corpus import Corpus
-from explorer.core.settings import Algorithm, Settings
 from explorer.core.text.offsets import without_surrogates
 from explorer.storage.atomic import write_atomically
 from explorer.storage.project.contents import Project, in_slices
@@ -31,7 +30,7 @@ def project_fields(project: Project) -> dict[str, Any]:
         "step": project.step,
         "text": project.text,
         **({"special_tokens": project.special_tokens} if project.special_tokens else {}),
-        _script_key(project.settings): list(project.script),
+        project.settings.algorithm.script_key: list(project.script),
         "corpus": corpus_fields(project.corpus),
     }
 
@@ -63,7 +62,3 @@ def _members(fields: dict[str, Any]) -> Iterator[str]:
             yield f"{key}: [{', '.join(slices)}]"
         else:
             yield f"{key}: {json.dumps(value, ensure_ascii=False)}"
-
-
-def _script_key(settings: Settings) -> str:
-    return "rounds" if settings.algorithm is Algorithm.UNIGRAM else "merges"

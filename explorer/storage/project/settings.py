@@ -4,17 +4,17 @@ from dataclasses import asdict
 from types import NoneType
 from typing import Any
 
-from explorer.core.options import choice
+from explorer.core.options import algorithm_named, choice
 from explorer.core.pipeline.normalize import Normalization
 from explorer.core.pipeline.split import CUSTOM, Split
-from explorer.core.settings import Algorithm, Settings, Ties
+from explorer.core.settings import Settings, Ties
 from explorer.core.text.spelling import Scheme
 from explorer.storage.project.fields import field, require
 
 
 def settings_fields(settings: Settings) -> dict[str, Any]:
     return {
-        "algorithm": settings.algorithm,
+        "algorithm": settings.algorithm.name,
         "scheme": settings.scheme,
         "normalization": asdict(settings.normalization),
         "split": split_fields(settings.split),
@@ -28,7 +28,7 @@ def settings_fields(settings: Settings) -> dict[str, Any]:
 
 def read_settings(fields: dict[str, Any]) -> Settings:
     return Settings(
-        algorithm=choice(Algorithm, field(fields, "algorithm", str), "algorithm"),
+        algorithm=algorithm_named(field(fields, "algorithm", str)),
         scheme=choice(Scheme, field(fields, "scheme", str), "scheme"),
         split=read_split(field(fields, "split", dict)),
         ties=choice(Ties, field(fields, "ties", str), "tie rule"),

@@ -6,7 +6,7 @@ from PySide6.QtGui import QFontMetrics, QResizeEvent
 # isort: split
 import pyqtgraph as pg
 
-from explorer.analysis.explain.sampling import PathTally, Sampler
+from explorer.analysis.explain.unigram.sampling import PathTally, Sampler
 from explorer.core.text.labels import plural
 from explorer.ui.theme.theme import theme
 from explorer.ui.widgets.plots.plot import ThemedPlot

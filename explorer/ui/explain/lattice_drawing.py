@@ -4,8 +4,8 @@ from collections.abc import Collection
 
 from PySide6.QtCore import QPointF, QRectF
 
-from explorer.analysis.explain.chances import probability
-from explorer.analysis.explain.paths import WordPaths
+from explorer.analysis.explain.unigram.chances import probability
+from explorer.analysis.explain.unigram.paths import WordPaths
 from explorer.core.text.labels import standalone
 from explorer.core.unigram.lattice import Arc, Lattice
 from explorer.ui.explain.drawing import LEFT, RIGHT, Drawing, text_width

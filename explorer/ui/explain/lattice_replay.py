@@ -4,8 +4,8 @@ from PySide6.QtCore import QEvent, QModelIndex, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QStackedWidget, QWidget
 
-from explorer.analysis.explain.paths import WordPaths
-from explorer.analysis.explain.unigram import UnigramExplainer
+from explorer.analysis.explain.unigram.explainer import UnigramExplainer
+from explorer.analysis.explain.unigram.paths import WordPaths
 from explorer.core.text.labels import plural, shortened
 from explorer.core.tokenizer import Tokenizer
 from explorer.core.unigram.lattice import Arc, Path

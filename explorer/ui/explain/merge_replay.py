@@ -2,9 +2,9 @@
 
 from PySide6.QtCore import QPointF, QRectF
 
-from explorer.analysis.explain.bpe import BpeExplainer
+from explorer.analysis.explain.bpe.explainer import BpeExplainer
+from explorer.analysis.explain.bpe.replay import Replay, ReplayFrame
 from explorer.analysis.explain.findings import Join
-from explorer.analysis.explain.replay import Replay, ReplayFrame
 from explorer.core.text.labels import plural
 from explorer.core.tokenizer import Tokenizer
 from explorer.state.selection import PickedPiece

@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QStackedLayout, QWidget
 
 from explorer.analysis.explain.explainers import entry_for
-from explorer.core.baselines import CharacterModel, WordModel
+from explorer.core.baselines.models import CharacterModel, WordModel
 from explorer.core.bpe.model import BpeModel
 from explorer.core.model import Model
 from explorer.core.unigram.model import UnigramModel

@@ -6,8 +6,8 @@ from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QDoubleSpinBox, QSpinBox, QWidget
 
-from explorer.analysis.explain.paths import WordPaths
-from explorer.analysis.explain.sampling import Sampler
+from explorer.analysis.explain.unigram.paths import WordPaths
+from explorer.analysis.explain.unigram.sampling import Sampler
 from explorer.core.text.labels import plural
 from explorer.ui.explain.histogram import MOST_BARS, Histogram
 from explorer.ui.theme.theme import theme

@@ -5,7 +5,6 @@ from pathlib import Path
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QFileDialog, QFormLayout, QSpinBox, QWidget
 
-from explorer.core.settings import ALGORITHM_TITLES
 from explorer.core.text.labels import plural, shortened
 from explorer.state.jobs import Job
 from explorer.state.session import Session
@@ -32,7 +31,7 @@ class ExportDialog(QDialog):
         self._session, run, chosen_text = session, session.run, session.chosen_text
         trained = run.tokenizer().with_special(session.document.special_tokens)
         corpus = shortened(session.document.corpus.name, 30)
-        titles = {TRAINED: f"Trained here: {ALGORITHM_TITLES[run.settings.algorithm]}, {corpus}"}
+        titles = {TRAINED: f"Trained here: {run.settings.algorithm.title}, {corpus}"}
         self._subjects = {TRAINED: Exportable(trained, run)}
         if chosen_text.key != TRAINED and (other := session.shelf.tokenizer(chosen_text.key)):
             titles[chosen_text.key] = shortened(session.shelf.title(chosen_text.key), 48)

@@ -1,14 +1,11 @@
 """The dialogs of the Help menu."""
 
 import inspect
+from importlib import import_module
 
 from PySide6.QtCore import Qt, qVersion
 from PySide6.QtWidgets import QDialog, QMainWindow, QMenu, QPlainTextEdit, QWidget
 
-from explorer.core.bpe import readable as bpe
-from explorer.core.settings import Algorithm
-from explorer.core.unigram import training as unigram
-from explorer.core.wordpiece import readable as wordpiece
 from explorer.state.session import Session
 from explorer.ui.theme.theme import PADDING, theme
 from explorer.ui.widgets.keys import key_name
@@ -16,7 +13,6 @@ from explorer.ui.widgets.layouts import column, row
 from explorer.ui.widgets.text import make_button
 from explorer.version import __version__
 
-_SOURCES = {Algorithm.BPE: bpe, Algorithm.WORDPIECE: wordpiece, Algorithm.UNIGRAM: unigram}
 _PLAIN_KEYS = {
     "Next, Back": "Right, Left",
     "Next step, previous step": "Shift+Right, Shift+Left",
@@ -66,7 +62,7 @@ def show_keys(window: QMainWindow) -> None:
 
 def show_algorithm(window: QWidget, session: Session) -> QPlainTextEdit:
     algorithm = session.run.settings.algorithm
-    return _show_text(window, "The algorithm", inspect.getsource(_SOURCES[algorithm]))
+    return _show_text(window, "The algorithm", inspect.getsource(import_module(algorithm.readable)))
 
 
 def show_about(window: QWidget) -> None:

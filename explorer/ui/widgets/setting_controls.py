@@ -5,12 +5,14 @@ from typing import Literal
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QSpinBox, QWidget
 
+from explorer.core.algorithms import ALGORITHMS
 from explorer.core.pipeline.normalize import Normalization
-from explorer.core.settings import ALGORITHM_TITLES, SCHEMES, Algorithm, Settings
+from explorer.core.settings import Settings
 from explorer.core.text.spelling import Scheme
 from explorer.ui.widgets.choice import Choice
 from explorer.ui.widgets.layouts import row
 
+ALGORITHM_TITLES = {algorithm: algorithm.title for algorithm in ALGORITHMS.values()}
 SCHEME_TITLES = {
     Scheme.CHARS: "Characters",
     Scheme.END_OF_WORD: "Characters + </w>",
@@ -23,15 +25,11 @@ _FORM_TITLES: dict[Literal["NFC", "NFKC"] | None, str] = {
     "NFC": "NFC (join accents)",
     "NFKC": "NFKC (also ﬁ → fi)",
 }
-_USUAL_SCHEMES = {Algorithm.UNIGRAM: Scheme.SENTENCEPIECE}
-"""An algorithm that is nearly always met with one scheme starts from it when chosen."""
-MERGING = frozenset({Algorithm.BPE, Algorithm.WORDPIECE})
-"""The algorithms that have pairs, and so a tie rule."""
 
 
 def limit_units(settings: Settings) -> dict[bool, str]:
     """What the limit of a run counts, by whether it is a vocabulary size."""
-    added = "merges" if settings.algorithm in MERGING else "longer pieces"
+    added = "merges" if settings.algorithm.merges else "longer pieces"
     return {False: added, True: "pieces in all"}
 
 
@@ -51,7 +49,7 @@ class MethodControls:
         self.scheme = Choice("Start from", SCHEME_TITLES)
 
     def show(self, settings: Settings) -> None:
-        schemes = SCHEMES[settings.algorithm]
+        schemes = settings.algorithm.schemes
         self.algorithm.set_value(settings.algorithm)
         self.scheme.set_options({scheme: SCHEME_TITLES[scheme] for scheme in schemes})
         self.scheme.set_value(settings.scheme)
@@ -62,7 +60,7 @@ class MethodControls:
         if algorithm is settings.algorithm:
             return settings.with_scheme(self.scheme.value())
         settings = settings.with_algorithm(algorithm)
-        return settings.with_scheme(_USUAL_SCHEMES.get(algorithm, settings.scheme))
+        return settings.with_scheme(algorithm.usual_scheme or settings.scheme)
 
 
 class NormalizationControls(QWidget):

@@ -3,7 +3,7 @@ import pytest
 from explorer.analysis.explain.excerpt import WINDOW_BYTES
 from explorer.analysis.explain.explainers import explainer_for
 from explorer.analysis.explain.findings import Reason
-from explorer.core.baselines import character_tokenizer, word_tokenizer
+from explorer.core.baselines.tokenizers import character_tokenizer, word_tokenizer
 from explorer.core.pipeline.normalize import Normalization
 from tests.support.runs import CLASSIC, run
 

@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 
 from explorer.analysis.explain.explainers import explainer_for
 from explorer.analysis.explain.findings import Reason
-from explorer.core.bpe.model import Merge
-from explorer.core.bpe.published import MergeListModel
-from explorer.core.bpe.ranks import RankModel
+from explorer.core.bpe.by_rank import BpeByRank
+from explorer.core.bpe.published import PublishedBpeByPair
+from explorer.core.model import Merge
 from explorer.core.text.spelling import BYTE_ORDER, Scheme, Spelling
 from explorer.core.tokenizer import Tokenizer
 from explorer.storage.formats.tiktoken.reader import read_tiktoken
@@ -141,7 +141,7 @@ def shuffled_pieces(rng):
 
 
 def rank_table(rng):
-    return RankModel({piece: rank for rank, piece in enumerate(BYTES + shuffled_pieces(rng))})
+    return BpeByRank({piece: rank for rank, piece in enumerate(BYTES + shuffled_pieces(rng))})
 
 
 def merge_list(rng):
@@ -155,7 +155,7 @@ def merge_list(rng):
     ]
     rng.shuffle(merges)
     spelling = Spelling(Scheme.BYTES, BYTES, spaceless=False)
-    return MergeListModel(spelling, pieces, merges, whole_words=rng.random() < 0.5)
+    return PublishedBpeByPair(spelling, pieces, merges, whole_words=rng.random() < 0.5)
 
 
 @pytest.mark.parametrize("build", [rank_table, merge_list])

@@ -7,7 +7,7 @@ import pytest
 
 from explorer.analysis.explain.explainers import explainer_for
 from explorer.analysis.explain.findings import Reason
-from explorer.analysis.explain.sampling import Sampler
+from explorer.analysis.explain.unigram.sampling import Sampler
 from tests.support.unigram_models import HUGS, unigram_tokenizer
 
 

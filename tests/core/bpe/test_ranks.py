@@ -5,7 +5,7 @@ import random
 
 import pytest
 
-from explorer.core.bpe.ranks import RankModel
+from explorer.core.bpe.by_rank import BpeByRank
 from explorer.core.errors import ExplorerError
 from explorer.core.pipeline.pipeline import Pipeline, PlainSplitter
 from explorer.core.pipeline.split import Split
@@ -107,7 +107,7 @@ def test_tables_that_no_training_would_make(seed):
 
     pieces = sorted({*BYTES, *(word(chance.choice((3, 5, 10))).encode() for _ in range(150))})
     ranks = dict(zip(pieces, chance.sample(range(600), len(pieces)), strict=True))
-    model, split = RankModel(ranks), Split.custom(r"\S+|\s")
+    model, split = BpeByRank(ranks), Split.custom(r"\S+|\s")
     words = [word(24) for _ in range(400)]
     for step in (model.steps, chance.randrange(model.steps)):
         tokenizer = Tokenizer("odd", Pipeline(PlainSplitter(split)), model, step)
@@ -127,7 +127,7 @@ def test_tables_that_no_training_would_make(seed):
 
 
 def test_a_piece_that_no_pair_makes_is_found_only_as_a_whole_word():
-    model = RankModel(BYTES | {b"ab": 256, b"xyz": 257})
+    model = BpeByRank(BYTES | {b"ab": 256, b"xyz": 257})
     assert (model.merges[:1], model.merge_of(97)) == ([(97, 98, 256)], None)
     assert (model.step_of(257), model.merge_of(257)) == (2, None)
     assert model.segment("xyz", 2)[0] == [257]

@@ -8,9 +8,9 @@ import pytest
 from tokenizers import normalizers
 
 from explorer.core.pipeline.normalize import Normalization
-from explorer.core.pipeline.stages.categories import members
 from explorer.core.pipeline.stages.normalizers import Lowercase, UnicodeForm
 from explorer.core.text.alignment import Aligned
+from explorer.core.text.categories import members
 
 EVERY_CHARACTER = "".join(map(chr, [*range(0xD800), *range(0xE000, 0x110000)]))
 # A Python leaves alone what it takes for unassigned or private, so only the rest needs neighbours.

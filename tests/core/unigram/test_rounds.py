@@ -13,11 +13,12 @@ import tokenizers
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from explorer.core import algorithms
 from explorer.core.errors import ExplorerError
 from explorer.core.pipeline.split import Split
 from explorer.core.progress import Cancelled, Monitor, monitored
 from explorer.core.run import Stop
-from explorer.core.settings import SCHEMES, Algorithm, Settings
+from explorer.core.settings import Settings
 from explorer.core.text.spelling import Scheme
 from explorer.core.unigram.lattice import Lattice
 from explorer.core.unigram.training import learn, model_of, start
@@ -26,11 +27,11 @@ CLASSIC = {"low": 5, "lower": 2, "newest": 6, "widest": 3}
 corpora = st.dictionaries(
     st.text("aabé", min_size=1, max_size=20), st.integers(1, 40), min_size=1, max_size=8
 )
-schemes = st.sampled_from(SCHEMES[Algorithm.UNIGRAM])
+schemes = st.sampled_from(algorithms.UNIGRAM.schemes)
 
 
 def options(scheme=Scheme.SENTENCEPIECE, split="whitespace", **more):
-    return Settings(Algorithm.UNIGRAM, scheme, Split.named(split), **more)
+    return Settings(algorithms.UNIGRAM, scheme, Split.named(split), **more)
 
 
 def trained(counts, chosen=None, script=None):

@@ -3,9 +3,10 @@ from fractions import Fraction
 
 import pytest
 
+from explorer.core import algorithms
 from explorer.core.errors import ExplorerError
 from explorer.core.pipeline.split import Split
-from explorer.core.settings import Algorithm, Settings, Ties
+from explorer.core.settings import Settings, Ties
 from explorer.core.text.spelling import Scheme
 from explorer.core.trace import LEADERS, Stop
 from explorer.core.wordpiece import readable
@@ -16,7 +17,7 @@ CLASSIC = {"low": 5, "lower": 2, "newest": 6, "widest": 3}
 
 
 def trained(counts, script=None, tuning=None, **choices):
-    settings = Settings(Algorithm.WORDPIECE, Scheme.CHARS, Split.named("whitespace"), **choices)
+    settings = Settings(algorithms.WORDPIECE, Scheme.CHARS, Split.named("whitespace"), **choices)
     trace = start("test", settings, counts)
     *steps, trace.stop = learn(trace, script, **(tuning or {}))
     for step in steps:

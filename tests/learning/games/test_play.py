@@ -5,9 +5,10 @@ from dataclasses import replace
 
 import pytest
 
+from explorer.core import algorithms
 from explorer.core.bpe.readable import count_pairs, merge
 from explorer.core.corpus.corpus import Corpus
-from explorer.core.settings import Algorithm, Settings
+from explorer.core.settings import Settings
 from explorer.core.text.spelling import Scheme
 from explorer.core.training import train
 from explorer.learning.games.guess import judge
@@ -15,7 +16,7 @@ from explorer.learning.games.position import Position
 from explorer.learning.games.race import MAX_CHARACTERS, MAX_WORDS, Race
 
 BPE = Settings(min_count=1).with_scheme(Scheme.CHARS)
-WORDPIECE = BPE.with_algorithm(Algorithm.WORDPIECE)
+WORDPIECE = BPE.with_algorithm(algorithms.WORDPIECE)
 CLASSIC = Corpus.from_counts({"low": 5, "lower": 2, "newest": 6, "widest": 3})
 
 

@@ -2,9 +2,10 @@ from dataclasses import replace
 
 import pytest
 
+from explorer.core import algorithms
 from explorer.core.corpus.corpus import Corpus
 from explorer.core.errors import ExplorerError
-from explorer.core.settings import Algorithm, Ties
+from explorer.core.settings import Ties
 from explorer.core.training import prepare
 from explorer.learning.games.worksheet import make_worksheet
 from explorer.learning.games.worksheet_html import worksheet_html
@@ -37,12 +38,12 @@ def test_the_key_follows_the_tie_rule_that_the_sheet_states():
 
 
 def test_wordpiece_shows_its_scores():
-    assert "3 ÷ (3&nbsp;×&nbsp;3)" in text_of(sheet_of(algorithm=Algorithm.WORDPIECE))
+    assert "3 ÷ (3&nbsp;×&nbsp;3)" in text_of(sheet_of(algorithm=algorithms.WORDPIECE))
 
 
 @pytest.mark.parametrize("preset", list_presets(), ids=lambda preset: preset.name)
 def test_every_preset_can_be_worked_by_hand(preset):
-    run = prepare(preset.corpus, preset.settings.with_algorithm(Algorithm.BPE))
+    run = prepare(preset.corpus, preset.settings.with_algorithm(algorithms.BPE))
     sheet = make_worksheet(run, preset.sample)
     assert sum(len(word.before) for word in sheet.words) <= 36
     assert sheet.trace.step(1).times == max(sheet.pairs.values())

@@ -7,8 +7,8 @@ from functools import cache
 import pytest
 from sentencepiece import SentencePieceProcessor
 
+from explorer.analysis.explain.bpe.replay import replay
 from explorer.analysis.explain.excerpt import symbols_of
-from explorer.analysis.explain.replay import replay
 from explorer.storage.formats.sentencepiece import read_sentencepiece
 from tests.support import sentencepiece_files as files
 from tests.support.cases import CASES

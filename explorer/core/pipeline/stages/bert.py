@@ -7,15 +7,15 @@ import numpy as np
 
 from explorer.core.pipeline.pipeline import Normalizer
 from explorer.core.pipeline.split import Words
-from explorer.core.pipeline.stages.categories import (
+from explorer.core.pipeline.stages.normalizers import Lowercase, UnicodeForm, without
+from explorer.core.text.alignment import Aligned
+from explorer.core.text.categories import (
     CHINESE,
     CONTROLS,
     NONSPACING_MARKS,
     PUNCTUATION,
     WHITE_SPACE,
 )
-from explorer.core.pipeline.stages.normalizers import Lowercase, UnicodeForm, without
-from explorer.core.text.alignment import Aligned
 
 _CONTROLS = re.compile(f"[{CONTROLS}]+")
 _OTHER_SPACE = re.compile(f"[{WHITE_SPACE}](?<! )")

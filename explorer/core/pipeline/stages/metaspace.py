@@ -7,9 +7,9 @@ from enum import StrEnum
 import numpy as np
 
 from explorer.core.pipeline.split import Words
-from explorer.core.pipeline.stages.categories import WHITE_SPACE
 from explorer.core.progress import checkpoint
 from explorer.core.text.alignment import Aligned, Change
+from explorer.core.text.categories import WHITE_SPACE
 from explorer.core.text.labels import visible
 
 MARKER = "▁"

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 import regex
 
 from explorer.core.pipeline.normalize import AFTER_UNICODE_14, Form, in_form, in_lower_case
-from explorer.core.pipeline.stages.categories import MARKS, members
 from explorer.core.pipeline.stages.patterns import Pattern
 from explorer.core.text.alignment import Aligned
+from explorer.core.text.categories import MARKS, members
 from explorer.core.text.labels import shortened, visible
 
 _SPACE_AHEAD = regex.compile(r"\s*")

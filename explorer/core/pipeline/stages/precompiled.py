@@ -6,10 +6,10 @@ from dataclasses import dataclass
 
 import regex
 
-from explorer.core.pipeline.stages.categories import members
 from explorer.core.pipeline.stages.charsmap import Charsmap
 from explorer.core.progress import checkpoint
 from explorer.core.text.alignment import Aligned, Change
+from explorer.core.text.categories import members
 
 _GRAPHEME = regex.compile(r"\X")
 _SHORT_BYTES = 5

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from explorer.core.bpe.model import Merge
-from explorer.core.bpe.published import MergeListModel, PublishedBytes
+from explorer.core.bpe.published import PublishedBpeByPair, PublishedBytes
+from explorer.core.model import Merge
 from explorer.core.pipeline.added_tokens import AddedToken
 from explorer.core.progress import checkpoint
 from explorer.storage.formats.hf.byte_chars import to_bytes, to_chars
@@ -15,7 +15,7 @@ _BYTES_OF_UTF8 = [*range(0xC0), *range(0xC2, 0xF5)]
 
 def read_model(
     fields: JsonFields, vocabulary: Mapping[str, int], added: Sequence[AddedToken]
-) -> MergeListModel:
+) -> PublishedBpeByPair:
     if _has_every_byte(vocabulary):
         fields.ignore("byte_fallback")
     unknown_token = fields.get("unk_token", str, "")
@@ -37,7 +37,7 @@ def byte_model(
     whole_words: bool = False,
     unknown: int | None = None,
     fuse_unknown: bool = False,
-) -> MergeListModel:
+) -> PublishedBpeByPair:
     size = 1 + max([*vocabulary.values(), *(token.id for token in added)])
     pieces = [b""] * size
     plain = {}  # Entries that are not spelled in bytes, so that no word can reach them.
@@ -56,7 +56,7 @@ def byte_model(
         pieces.append(b"")
     byte_ids = [vocabulary.get(to_chars(bytes([byte]))) for byte in range(256)]
     spelling = PublishedBytes(byte_ids, unknown, fuse_unknown=fuse_unknown)
-    return MergeListModel(spelling, pieces, merges, whole_words=whole_words, unreachable=plain)
+    return PublishedBpeByPair(spelling, pieces, merges, whole_words=whole_words, unreachable=plain)
 
 
 def _has_every_byte(vocabulary: Mapping[str, int]) -> bool:

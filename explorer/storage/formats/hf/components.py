@@ -8,7 +8,6 @@ from explorer.core.errors import ExplorerError
 from explorer.core.pipeline.pipeline import Normalizer, Splitter
 from explorer.core.pipeline.stages import bert
 from explorer.core.pipeline.stages import decoders as steps
-from explorer.core.pipeline.stages.categories import PUNCTUATION
 from explorer.core.pipeline.stages.charsmap import Charsmap
 from explorer.core.pipeline.stages.decoders import Step
 from explorer.core.pipeline.stages.dialects import Dialect
@@ -25,6 +24,7 @@ from explorer.core.pipeline.stages.normalizers import (
 from explorer.core.pipeline.stages.patterns import Pattern
 from explorer.core.pipeline.stages.precompiled import Precompiled
 from explorer.core.pipeline.stages.splitters import Behavior, PatternSplitter, PrefixSpace
+from explorer.core.text.categories import PUNCTUATION
 from explorer.storage.formats.hf.fields import (
     DamagedError,
     JsonFields,

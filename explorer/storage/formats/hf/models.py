@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from enum import Enum, auto
 from typing import Any, NamedTuple
 
-from explorer.core.bpe.published import MergeListModel, PublishedBytes, PublishedCharacters
+from explorer.core.bpe.published import PublishedBpeByPair, PublishedBytes, PublishedCharacters
 from explorer.core.model import Model
 from explorer.core.pipeline.added_tokens import AddedToken
 from explorer.core.progress import checkpoint
@@ -83,7 +83,7 @@ def _bpe(fields: JsonFields, written_added: list[object], form: Form) -> Read:
     spelling = PublishedCharacters(
         notation.scheme, pieces, unknown, fuse_unknown=fuse, suffix=suffix
     )
-    model = MergeListModel(
+    model = PublishedBpeByPair(
         spelling, pieces, list(checked_merges(merges, vocabulary)), whole_words=whole_words
     )
     return Read(model, added, notation)

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from explorer.core.bpe.published import MergeListModel
+from explorer.core.bpe.published import PublishedBpeByPair
 from explorer.core.errors import ExplorerError
 from explorer.core.pipeline.added_tokens import AddedToken
 from explorer.core.pipeline.pipeline import Normalizer, Pipeline
@@ -93,7 +93,7 @@ def read_vocab_and_merges(vocab: Path, merges: Path, name: str) -> Tokenizer:
     return Tokenizer(name, pipeline, model)
 
 
-def _piece_without_merge(model: MergeListModel, pipeline: Pipeline) -> int | None:
+def _piece_without_merge(model: PublishedBpeByPair, pipeline: Pipeline) -> int | None:
     """A list that lacks its end looks whole, but leaves pieces that one more merge would make."""
     for piece in model.ids_at(0):
         checkpoint()

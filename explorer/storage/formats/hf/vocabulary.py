@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 
-from explorer.core.bpe.model import Merge
+from explorer.core.model import Merge
 from explorer.core.pipeline.added_tokens import AddedToken
 from explorer.core.progress import checkpoint
 from explorer.storage.formats.hf.fields import (

@@ -5,9 +5,10 @@ import re
 from dataclasses import replace
 from typing import Any
 
+from explorer.core.algorithms import EncodesBy
 from explorer.core.errors import ExplorerError
 from explorer.core.pipeline.split import CUSTOM, Split
-from explorer.core.settings import Algorithm, Settings
+from explorer.core.settings import Settings
 from explorer.core.text.labels import UNKNOWN_LABEL
 from explorer.core.text.spelling import FALLBACK, UNKNOWN, Scheme, Spelling
 from explorer.core.unigram.model import UnigramModel
@@ -52,7 +53,7 @@ def as_tokenizer_json(subject: Exportable) -> Export:
         "pre_tokenizer": _sequence("pretokenizers", _pre_tokenizers(settings)),
         "post_processor": None,
         "decoder": _decoder(settings),
-        "model": _MODELS[settings.algorithm](subject, written),
+        "model": _MODELS[settings.algorithm.encodes_by](subject, written),
     }
     return Export(json.dumps(document, ensure_ascii=False, indent=1).encode() + b"\n")
 
@@ -128,7 +129,11 @@ def _unigram(subject: Exportable, written: dict[int, str]) -> Json:
     }
 
 
-_MODELS = {Algorithm.BPE: _bpe, Algorithm.WORDPIECE: _wordpiece, Algorithm.UNIGRAM: _unigram}
+_MODELS = {
+    EncodesBy.MERGE_ORDER: _bpe,
+    EncodesBy.LONGEST_MATCH: _wordpiece,
+    EncodesBy.BEST_PATH: _unigram,
+}
 
 
 def _sequence(field: str, parts: list[Json]) -> Json | None:
@@ -176,10 +181,11 @@ def _oniguruma(split: Split) -> str:
 
 
 def _decoder(settings: Settings) -> Json:
-    if settings.algorithm is Algorithm.WORDPIECE and settings.split.drops_space:
-        return {"type": "WordPiece", "prefix": "##", "cleanup": False}
-    if settings.algorithm is Algorithm.WORDPIECE:
-        return {"type": "Replace", "pattern": {"Regex": r"\A##"}, "content": ""}
+    mark = settings.algorithm.continuing_mark
+    if mark and settings.split.drops_space:
+        return {"type": "WordPiece", "prefix": mark, "cleanup": False}
+    if mark:
+        return {"type": "Replace", "pattern": {"Regex": rf"\A{mark}"}, "content": ""}
     if settings.byte_fallback:
         plain = _decoder(replace(settings, byte_fallback=False))
         return {"type": "Sequence", "decoders": [{"type": "ByteFallback"}, plain]}

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from explorer.core.bpe.scored import ScoredModel
+from explorer.core.bpe.by_score import BpeByScore
 from explorer.core.errors import ExplorerError
 from explorer.core.model import Model
 from explorer.core.pipeline.added_tokens import AddedToken
@@ -77,7 +77,7 @@ def _model(file: ModelFile) -> tuple[Model, Splitter]:
     ]
     spelling = Spelling(Scheme.SENTENCEPIECE, alphabet, spaceless=False)
     if file.is_bpe:
-        bpe = ScoredModel(spelling, pieces, scores, user_defined=user_defined, unused=unused)
+        bpe = BpeByScore(spelling, pieces, scores, user_defined=user_defined, unused=unused)
         known = file.byte_fallback or b" " in alphabet
         return bpe, SafeCuts.between(bpe.mergeable, bpe.user_pieces, space_is_known=known)
     unigram = UnigramModel.published(

@@ -12,7 +12,7 @@ from binascii import a2b_base64
 from pathlib import Path
 from typing import NamedTuple
 
-from explorer.core.bpe.ranks import RankModel
+from explorer.core.bpe.by_rank import BpeByRank
 from explorer.core.errors import ExplorerError
 from explorer.core.pipeline.added_tokens import AddedToken
 from explorer.core.pipeline.pipeline import Pipeline, PlainSplitter
@@ -113,7 +113,7 @@ def read_tiktoken(path: Path, name: str | None = None, split: Split | None = Non
         added=tuple(AddedToken(spelling, piece) for spelling, piece in known.special.items()),
         before=known.before,
     )
-    return Tokenizer(name or known.name, pipeline, RankModel(ranks))
+    return Tokenizer(name or known.name, pipeline, BpeByRank(ranks))
 
 
 def _plain(content: bytes) -> bytes:

@@ -6,9 +6,9 @@ For a list learned by BPE they agree: within a piece's bytes, merging goes as it
 
 from base64 import b64encode
 
+from explorer.core.algorithms import EncodesBy
 from explorer.core.errors import ExplorerError
 from explorer.core.pipeline.split import CUSTOM, Split
-from explorer.core.settings import Algorithm
 from explorer.core.text.spelling import Scheme
 from explorer.storage.formats.exportable import Export, Exportable
 
@@ -20,7 +20,8 @@ def tiktoken_pattern(split: Split) -> str:
 
 def as_tiktoken(subject: Exportable) -> Export:
     tokenizer, settings = subject.tokenizer, subject.settings
-    if settings.scheme is not Scheme.BYTES or settings.algorithm is not Algorithm.BPE:
+    by_merges = settings.algorithm.encodes_by is EncodesBy.MERGE_ORDER
+    if settings.scheme is not Scheme.BYTES or not by_merges:
         raise ExplorerError(
             "A .tiktoken file holds only byte-level BPE: train on bytes, or export tokenizer.json."
         )

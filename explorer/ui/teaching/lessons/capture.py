@@ -44,7 +44,7 @@ def _options(base: Settings, settings: Settings) -> dict[str, Any]:
     """The options that lead from `base` to `settings`, less those that make no difference."""
     split, size = settings.split, settings.vocab_size
     options: dict[str, Any] = {
-        "algorithm": settings.algorithm.value,
+        "algorithm": settings.algorithm.name,
         "scheme": settings.scheme.value,
         **({"split": split.name} if split.name in PATTERNS else {"pattern": split.pattern}),
         "ties": settings.ties.value,

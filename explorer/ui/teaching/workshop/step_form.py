@@ -5,6 +5,7 @@ from dataclasses import replace
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFormLayout, QLineEdit, QSpinBox, QWidget
 
+from explorer.core.algorithms import ALGORITHMS
 from explorer.core.errors import ExplorerError
 from explorer.learning.lessons.facts.typed import as_template, as_typed, failed_fact
 from explorer.learning.lessons.lesson import LessonStep, Question
@@ -35,8 +36,9 @@ def require_complete(step: LessonStep) -> None:
         read_number(as_typed(question.answer))
     if question.kind == "boundaries" and not question.word:
         raise ExplorerError("give the word to cut.")
-    if question.kind == "merge" and step.scene.settings.get("algorithm") == "unigram":
-        raise ExplorerError("Unigram makes no merges; choose another kind of question.")
+    algorithm = ALGORITHMS.get(step.scene.settings.get("algorithm", ""))
+    if question.kind == "merge" and algorithm and not algorithm.merges:
+        raise ExplorerError(f"{algorithm.title} makes no merges; choose another kind of question.")
 
 
 class StepForm(QWidget):

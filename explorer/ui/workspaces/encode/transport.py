@@ -5,7 +5,6 @@ from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QWidget
 
 from explorer.analysis.encode.condensing import Condensing
-from explorer.core.bpe.model import BpeModel
 from explorer.core.text.labels import plural
 from explorer.state.session import Session
 from explorer.state.shelf import TRAINED
@@ -130,7 +129,7 @@ class SweepTransport(QWidget):
             return ""
         if not tokenizer.model.steps:
             return "This tokenizer lists its pieces, so there are no merges to step through."
-        if type(tokenizer.model) is BpeModel:
+        if not tokenizer.model.is_published:
             return "Open this file as a project to see the counts behind its merges."
         return f"The training counts of {tokenizer.name} are not published, only its merges' order."
 

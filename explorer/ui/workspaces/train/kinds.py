@@ -4,7 +4,6 @@ from explorer.analysis.train import narration
 from explorer.core.run import Run
 from explorer.core.trace import Trace
 from explorer.core.unigram.trace import UnigramTrace
-from explorer.core.wordpiece.model import WordPieceModel
 from explorer.state.playhead import Beat
 from explorer.ui.workspaces.train.corpus_view import CorpusCard
 from explorer.ui.workspaces.train.merge_table import MergesCard
@@ -12,17 +11,9 @@ from explorer.ui.workspaces.train.pair_chart import PairCard
 from explorer.ui.workspaces.train.step_views import BeatWords, StepViews
 from explorer.ui.workspaces.train.unigram.views import PRUNING
 
-
-def _opening(trace: Trace) -> narration.Narration:
-    headline, detail = narration.narrate_start(trace)
-    if isinstance(trace.model, WordPieceModel):
-        detail = f"## marks a piece that continues a word. {detail}"
-    return narration.Narration(headline, detail)
-
-
 _MERGING = StepViews(
     cards=(CorpusCard, PairCard, MergesCard),
-    opening=_opening,
+    opening=narration.narrate_start,
     beats={
         Beat.COUNT: BeatWords(
             "Count", "Count how often each pair of neighbours occurs", narration.narrate_count

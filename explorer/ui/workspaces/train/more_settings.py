@@ -13,7 +13,6 @@ from explorer.state.session import Session
 from explorer.ui.widgets.choice import Choice
 from explorer.ui.widgets.layouts import row, spaced
 from explorer.ui.widgets.setting_controls import (
-    MERGING,
     NormalizationControls,
     limit_units,
     number_box,
@@ -107,7 +106,7 @@ class MoreSettings(QMenu):
         self.min_count.setValue(min(settings.min_count, self.min_count.maximum()))
         self.byte_fallback.setChecked(settings.byte_fallback)
         self._form.setRowVisible(self.byte_fallback, settings.scheme is Scheme.SENTENCEPIECE)
-        self._form.setRowVisible(self.ties, settings.algorithm in MERGING)
+        self._form.setRowVisible(self.ties, settings.algorithm.merges)
         self._show_error("")
         self._showing = False
 

@@ -3,6 +3,7 @@
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from explorer.analysis.train.criteria import criterion_of, pair_name
+from explorer.core.algorithms import DEFAULT_ALGORITHM
 from explorer.core.text.labels import plural
 from explorer.core.trace import Leader, Step, Trace
 from explorer.state.session import Session
@@ -40,7 +41,8 @@ def counted_bars(trace: Trace, merge: int) -> list[RankedBar]:
         won = pair == (step.left, step.right)
         verdict = WINNER if won else TIED if score == best else ""
         tiles = tile_of(trace, leader.left), tile_of(trace, leader.right)
-        mark = "BPE" if step.contest and leader == step.contest.most_frequent else ""
+        rival = step.contest and leader == step.contest.most_frequent
+        mark = DEFAULT_ALGORITHM.title if rival else ""
         bars.append(
             RankedBar(
                 pair, tiles, float(score), verdict, value, rank, criterion.captions(leader), mark

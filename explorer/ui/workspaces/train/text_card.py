@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from PySide6.QtWidgets import QSizePolicy
 
-from explorer.core.settings import SCHEMES
 from explorer.core.text.labels import plural
 from explorer.core.text.spelling import Scheme
 from explorer.state.session import Session
@@ -31,7 +30,7 @@ class TrainText(TextCard):
         self.set_title(f"Your text, {when}")
         hint = wording.unknown_hint(self._text.encoding, unseen=wording.unseen_by(run))
         self.hint.setText(hint)
-        self.bytes_link.setVisible(bool(hint) and Scheme.BYTES in SCHEMES[run.settings.algorithm])
+        self.bytes_link.setVisible(bool(hint) and Scheme.BYTES in run.settings.algorithm.schemes)
 
     def _start_from_bytes(self) -> None:
         document = self._session.document

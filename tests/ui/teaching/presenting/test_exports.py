@@ -9,8 +9,8 @@ from PySide6.QtGui import QAction, QContextMenuEvent, QImage, QPainter
 from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QApplication, QGraphicsView, QMenu, QTabBar
 
+from explorer.core import algorithms
 from explorer.core.corpus.corpus import Corpus
-from explorer.core.settings import Algorithm
 from explorer.state.playhead import Beat
 from explorer.ui.theme.theme import theme
 from explorer.ui.widgets.pictures.export import PictureDialog
@@ -115,7 +115,7 @@ def start_animation(qtbot, window, first, last, path):
     return dialog
 
 
-@pytest.mark.parametrize("algorithm", [Algorithm.BPE, Algorithm.UNIGRAM])
+@pytest.mark.parametrize("algorithm", [algorithms.BPE, algorithms.UNIGRAM])
 def test_an_animation_shows_each_beat_and_puts_the_playhead_back(
     qtbot, window, tmp_path, algorithm
 ):
@@ -176,7 +176,7 @@ def test_the_worksheet_keeps_its_answers_for_the_second_page(qtbot, window, tmp_
 
 def test_unigram_has_no_worksheet(qtbot, window):
     session = window.session
-    session.set_settings(session.document.settings.with_algorithm(Algorithm.UNIGRAM))
+    session.set_settings(session.document.settings.with_algorithm(algorithms.UNIGRAM))
     settle(qtbot)
     trigger(window.menuBar(), "Export worksheet…")
     settle(qtbot)

@@ -9,8 +9,8 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QPlainTextEdit
 
 from explorer.analysis.train.unigram.rounds import share, spread
+from explorer.core import algorithms
 from explorer.core.corpus.corpus import Corpus
-from explorer.core.settings import Algorithm
 from explorer.core.text.spelling import Scheme
 from explorer.state.playhead import Beat
 from explorer.ui.files.importing.dialog import ImportDialog
@@ -215,7 +215,7 @@ def test_a_large_file_can_be_trained_as_unigram_from_the_start(qtbot, window, tm
     assert choices.scheme.value() is Scheme.SENTENCEPIECE
     assert choices.limit.suffix() == " longer pieces"
     accept_import(qtbot, window)
-    assert window.session.run.settings.algorithm is Algorithm.UNIGRAM
+    assert window.session.run.settings.algorithm is algorithms.UNIGRAM
 
 
 @pytest.mark.parametrize("count", range(8))

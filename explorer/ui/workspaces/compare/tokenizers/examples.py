@@ -4,7 +4,7 @@ from functools import cache
 from typing import NamedTuple
 
 from explorer.analysis.compare.contender import Contender
-from explorer.core.baselines import character_tokenizer, word_tokenizer
+from explorer.core.baselines.tokenizers import character_tokenizer, word_tokenizer
 from explorer.core.settings import Settings
 from explorer.core.training import prepare
 from explorer.state.shelf import CHARACTERS, WORDS

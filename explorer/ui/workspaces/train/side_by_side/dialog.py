@@ -7,7 +7,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QWidget
 
 from explorer.analysis.train.parting import parting_sentence, parting_step
-from explorer.core.settings import Algorithm, Settings, Ties
+from explorer.core.algorithms import DEFAULT_ALGORITHM
+from explorer.core.settings import Settings, Ties
 from explorer.state.jobs import Job
 from explorer.state.session import Session
 from explorer.ui.theme.theme import PADDING, theme
@@ -18,8 +19,8 @@ from explorer.ui.workspaces.train.side_by_side.side import Side
 
 
 def _contrasting(settings: Settings) -> Settings:
-    if settings.algorithm is not Algorithm.BPE:
-        return settings.with_algorithm(Algorithm.BPE)
+    if settings.algorithm is not DEFAULT_ALGORITHM:
+        return settings.with_algorithm(DEFAULT_ALGORITHM)
     other = Ties.GREATEST_PAIR if settings.ties is not Ties.GREATEST_PAIR else Ties.FIRST_SEEN
     return replace(settings, ties=other)
 

@@ -5,9 +5,10 @@ from dataclasses import replace
 from PySide6.QtCore import Signal
 
 from explorer.analysis.train.parting import deed
+from explorer.core.algorithms import Algorithm
 from explorer.core.progress import Progress
 from explorer.core.run import Run
-from explorer.core.settings import ALGORITHM_TITLES, SCHEMES, Algorithm, Settings, Ties
+from explorer.core.settings import Settings, Ties
 from explorer.core.text.labels import plural
 from explorer.core.text.spelling import Scheme
 from explorer.core.tokenizer import Tokenizer
@@ -19,7 +20,7 @@ from explorer.ui.widgets.card import Card
 from explorer.ui.widgets.choice import Choice
 from explorer.ui.widgets.job_status import JobStatus
 from explorer.ui.widgets.layouts import row
-from explorer.ui.widgets.setting_controls import SCHEME_TITLES
+from explorer.ui.widgets.setting_controls import ALGORITHM_TITLES, SCHEME_TITLES
 from explorer.ui.widgets.text import PlainLabel, make_button
 from explorer.ui.widgets.tiles.strip import TileStrip
 from explorer.ui.widgets.tiles.table import Column, Content, TileModel, TileTable
@@ -115,7 +116,7 @@ class Side(Card):
     def _train(self, settings: Settings) -> None:
         self.settings, corpus = settings, self._corpus
         self.algorithm.set_value(settings.algorithm)
-        self.scheme.set_options({one: SCHEME_TITLES[one] for one in SCHEMES[settings.algorithm]})
+        self.scheme.set_options({one: SCHEME_TITLES[one] for one in settings.algorithm.schemes})
         self.scheme.set_value(settings.scheme)
         self.ties.set_value(settings.ties)
         self._show_run(None)
@@ -126,7 +127,7 @@ class Side(Card):
         self.run = run
         self._steps.show_run(run)
         self.table.marked = range(0)
-        self.ties.setEnabled(run is None or run.unit == "merge")
+        self.ties.setEnabled(run is None or run.settings.algorithm.merges)
         self.open_button.setEnabled(run is not None)
         self.status.show_idle("" if run is None else run.summary())
         self.caption.set_role("muted")

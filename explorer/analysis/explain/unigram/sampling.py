@@ -4,7 +4,7 @@ from collections import Counter
 from itertools import islice
 from typing import NamedTuple
 
-from explorer.analysis.explain.paths import WordPaths
+from explorer.analysis.explain.unigram.paths import WordPaths
 from explorer.core.unigram.lattice import Arc, Path
 
 

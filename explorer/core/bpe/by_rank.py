@@ -9,10 +9,9 @@ from heapq import heapify, heappop, heappush
 
 import numpy as np
 
-from explorer.core.bpe.model import Merge
 from explorer.core.bpe.numbered import UNUSED, FoundMerges, NumberedModel
 from explorer.core.bpe.rank_batch import RankBatch
-from explorer.core.model import Segments
+from explorer.core.model import History, Merge, Segments
 from explorer.core.progress import checkpoint
 from explorer.core.text.spelling import Scheme, Spelling
 
@@ -27,7 +26,7 @@ _NO_PAIR = (
 )
 
 
-class RankModel(NumberedModel):
+class BpeByRank(NumberedModel):
     """`ranks` holds all 256 bytes, and no rank twice.
 
     A word that is a piece is taken whole. Merging may never arrive at such a piece; `merge_of` is
@@ -69,7 +68,7 @@ class RankModel(NumberedModel):
         makes the piece, it is from this pair. Either half may have a later step than the piece.
         """
         data = self.pieces[piece]
-        joins = self._joins([self.ranks[_BYTES[byte]] for byte in data], self.steps)
+        joins = self._joins([self.ranks[_BYTES[byte]] for byte in data])
         if not joins or len(joins) < len(data) - 1:
             return None
         seam = joins[-1][2]
@@ -99,11 +98,15 @@ class RankModel(NumberedModel):
             found.update(zip(map(waiting.__getitem__, batch), merged, strict=True))
         return found
 
+    def _encode(self, word: str) -> History:
+        symbols, widths = self.spelling.spell(word)
+        return History(symbols, widths, self._joins(symbols), self.steps, self._whole(word))
+
     def _whole(self, word: str) -> tuple[int, int] | None:
         piece = self.ranks.get(word.encode())
         return None if piece is None else (self._step_by_id[piece], piece)
 
-    def _joins(self, symbols: list[int], known: int) -> list[tuple[int, int, int, int]]:
+    def _joins(self, symbols: list[int]) -> list[tuple[int, int, int, int]]:
         """Join the neighbours that make the lowest rank, leftmost first, until none make one."""
         pieces, rank_of, size = self.pieces, self.ranks.get, len(symbols)
         data = b"".join([pieces[symbol] for symbol in symbols])

@@ -1,18 +1,18 @@
-"""The two plain tokenizers that subwords are measured against: characters, and whole words."""
+"""Making the two from a corpus."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 import numpy as np
 import regex
 
-from explorer.core.model import Model, Segments
+from explorer.core.baselines.models import CharacterModel, WordModel
 from explorer.core.pipeline.normalize import Normalization
 from explorer.core.pipeline.pipeline import Pipeline, PlainSplitter
 from explorer.core.pipeline.split import Split, Words
 from explorer.core.progress import checkpoint
 from explorer.core.text.alignment import Aligned
-from explorer.core.text.spelling import UNKNOWN, UNKNOWN_ID, Scheme, Spelling
+from explorer.core.text.spelling import UNKNOWN, Scheme, Spelling
 from explorer.core.tokenizer import Tokenizer
 
 _WORD_OR_MARK = regex.compile(r"\w+|[^\w\s]")
@@ -26,31 +26,6 @@ class _WordSplitter:
         matches = list(_WORD_OR_MARK.finditer(source.text))
         starts = np.array([match.start() for match in matches], np.int64)
         return source, Words([match[0] for match in matches], starts)
-
-
-class FixedModel(Model):
-    """A vocabulary that was listed, not learned."""
-
-    @property
-    def steps(self) -> int:
-        return 0
-
-    def ids_at(self, step: int) -> Sequence[int]:
-        return range(len(self.pieces))
-
-    def step_of(self, piece: int) -> int:
-        return 0
-
-
-class CharacterModel(FixedModel):
-    def segment(self, word: str, step: int) -> Segments:
-        return self.spelling.spell(word)
-
-
-class WordModel(FixedModel):
-    def segment(self, word: str, step: int) -> Segments:
-        data = word.encode()
-        return [self.id_of(data) or UNKNOWN_ID], [len(data)]
 
 
 def character_tokenizer(counts: Mapping[str, int], normalization: Normalization) -> Tokenizer:

@@ -8,8 +8,8 @@ import math
 from copy import copy
 from typing import NamedTuple
 
-from explorer.analysis.explain.chances import share
 from explorer.analysis.explain.excerpt import in_bytes
+from explorer.analysis.explain.unigram.chances import share
 from explorer.core.text.spelling import Scheme
 from explorer.core.tokens import Encoding
 from explorer.core.unigram.lattice import Arc, Lattice, Path

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from explorer.analysis.explain.bpe.replay import Replay, join_of, replay
 from explorer.analysis.explain.findings import Boundary, Join, Reason, Tree
-from explorer.analysis.explain.replay import Replay, join_of, replay
 from explorer.core.bpe.model import BpeModel
 from explorer.core.text.labels import shortened
 

@@ -10,20 +10,19 @@ from itertools import accumulate, pairwise
 
 import numpy as np
 
-from explorer.core.bpe.model import History, Merge
 from explorer.core.bpe.numbered import FoundMerges, NumberedModel
+from explorer.core.model import History, Merge
 from explorer.core.pipeline.stages.sentencepiece import MARKER, UserPieces
 from explorer.core.progress import checkpoint
 from explorer.core.text.spelling import FALLBACK, UNKNOWN, Spelling
 
-_CACHED_SYMBOLS = 2_000_000
 _GONE = -1
 _NO_PAIR = "No pair of pieces makes piece {piece}: keep this tokenizer as a .model file."
 
 _Join = tuple[int, int, int, int]
 
 
-class ScoredModel(NumberedModel):
+class BpeByScore(NumberedModel):
     """`pieces` is empty where an id is a control piece.
 
     A `user_defined` piece is found in the text before any merge, and never merges further.
@@ -86,16 +85,9 @@ class ScoredModel(NumberedModel):
         left, right = self.id_of(text[:seam].encode()), self.id_of(text[seam:].encode())
         return None if left is None or right is None else Merge(left, right, piece)
 
-    def history(self, word: str, step: int) -> History:
-        history = self._histories.get(word)
-        if history is None:
-            units = self._units(word)
-            history = self._spelled(units, self._without_unused(self._join_units(units)))
-            if self._cached_symbols > _CACHED_SYMBOLS:
-                self._histories, self._cached_symbols = {}, 0
-            self._histories[word] = history
-            self._cached_symbols += len(units)
-        return history
+    def _encode(self, word: str) -> History:
+        units = self._units(word)
+        return self._spelled(units, self._without_unused(self._join_units(units)))
 
     def _units(self, word: str) -> list[str]:
         """What merging starts from: user-defined pieces, and characters."""

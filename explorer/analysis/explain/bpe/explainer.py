@@ -1,10 +1,10 @@
 """Explains merge lists, trained or published, and rank tables."""
 
+from explorer.analysis.explain.bpe.replay import Replay, ReplayFrame, replay
+from explorer.analysis.explain.bpe.seams import Seams, by_pair, pair_name
 from explorer.analysis.explain.excerpt import MOST_BYTES, Excerpt, excerpt, symbols_of
 from explorer.analysis.explain.explainer import Explainer
 from explorer.analysis.explain.findings import Boundary, Cell, Move, Stage, Tree
-from explorer.analysis.explain.replay import Replay, ReplayFrame, replay
-from explorer.analysis.explain.seams import Seams, by_pair, pair_name
 from explorer.analysis.train.origin import Origin, origin
 from explorer.core.bpe.model import BpeModel
 from explorer.core.run import Run

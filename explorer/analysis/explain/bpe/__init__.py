@@ -1,0 +1,1 @@
+"""Why merges cut a word as they do."""

@@ -1,0 +1,1 @@
+"""Why the most probable path cuts a word as it does."""
