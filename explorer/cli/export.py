@@ -9,13 +9,13 @@ from explorer.core.errors import ExplorerError
 from explorer.core.training import train
 from explorer.storage.atomic import require_writable, write_atomically
 from explorer.storage.formats.exportable import Exportable
-from explorer.storage.formats.writers import FORMATS
+from explorer.storage.formats.known import WRITERS
 from explorer.storage.project import is_project, load_project
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_tokenizer_arguments(parser)
-    parser.add_argument("--format", required=True, choices=FORMATS, help="csv lists the merges")
+    parser.add_argument("--format", required=True, choices=WRITERS, help="csv lists the merges")
     parser.add_argument("--out", required=True, type=Path, metavar="FILE", help="the file to write")
 
 
@@ -30,7 +30,7 @@ def run(arguments: argparse.Namespace) -> int:
     if is_project(source):
         project = load_project(source)
         trace = train(project.corpus, project.settings, project.script)
-    export = FORMATS[arguments.format].write(Exportable(tokenizer, trace))
+    export = WRITERS[arguments.format].write(Exportable(tokenizer, trace))
     write_atomically(out, export.content)
     if export.note:
         note(export.note)

@@ -8,6 +8,7 @@ from explorer.core.pipeline.split import PATTERNS, Split
 from explorer.core.tokenizer import Tokenizer
 from explorer.storage.catalog.entries import CATALOG
 from explorer.storage.catalog.tokenizers import chosen_split, load_tokenizer
+from explorer.storage.formats.known import READABLE
 from explorer.storage.formats.tiktoken.reader import SplitNeededError
 
 
@@ -20,10 +21,7 @@ def add_tokenizer_arguments(
         action="append" if many else "store",
         required=required,
         metavar="T",
-        help=(
-            "a project, tokenizer.json, .tiktoken or .model file, a model's folder, a hub id, "
-            f"or one of {', '.join(CATALOG)}"
-        ),
+        help=(f"{READABLE}, a model's folder, a hub id, or one of {', '.join(CATALOG)}"),
     )
     split = parser.add_mutually_exclusive_group().add_argument
     split("--split", choices=list(PATTERNS), help="the split of an unpublished .tiktoken file")

@@ -16,11 +16,12 @@ from explorer.storage.catalog.entries import (
     megabytes,
 )
 from explorer.storage.catalog.installing import advice_on_name, install
+from explorer.storage.formats.known import FILE_PATTERNS
 from explorer.storage.formats.readers import is_tokenizer, read_tokenizer
 
 __all__ = ["chosen_split", "download_note", "is_tokenizer", "load_tokenizer", "published_name"]
 
-_FILE_ENDINGS = (".json", ".tiktoken", ".txt", ".model", ".bpe")
+_FILE_ENDINGS = tuple(Path(pattern).suffix for pattern in FILE_PATTERNS)
 
 
 def load_tokenizer(

@@ -11,7 +11,7 @@ from explorer.state.session import Session
 from explorer.state.shelf import TRAINED
 from explorer.storage.atomic import write_atomically
 from explorer.storage.formats.exportable import Export, Exportable
-from explorer.storage.formats.writers import FORMATS
+from explorer.storage.formats.known import WRITERS
 from explorer.ui.theme.theme import PADDING, theme
 from explorer.ui.widgets.choice import Choice
 from explorer.ui.widgets.dialogs import file_dialog
@@ -40,7 +40,7 @@ class ExportDialog(QDialog):
         self.tokenizer.set_value(key if key in titles else TRAINED)
         self._export: Export | None = None
         self._job = Job(self)
-        self.format = Choice("Format", {name: kind.title for name, kind in FORMATS.items()})
+        self.format = Choice("Format", {name: kind.title for name, kind in WRITERS.items()})
         self.step = QSpinBox()
         self.step.setAccessibleName("Step")
         self.step.setGroupSeparatorShown(True)
@@ -70,7 +70,7 @@ class ExportDialog(QDialog):
     def _show_tokenizer(self) -> None:
         tokenizer, run = self._subjects[self.tokenizer.value()]
         playhead = self._session.chosen_text.playhead if run is None else self._session.playhead
-        self.format.set_value(_HOLDS_ANY if run is None else next(iter(FORMATS)))
+        self.format.set_value(_HOLDS_ANY if run is None else next(iter(WRITERS)))
         self.step.setMaximum(tokenizer.step)
         self.step.setSuffix(f" of {tokenizer.step:,}")
         self.step.setValue(playhead.step or tokenizer.step)
@@ -80,7 +80,7 @@ class ExportDialog(QDialog):
     def _prepare(self) -> None:
         tokenizer, run = self._subjects[self.tokenizer.value()]
         subject = Exportable(tokenizer.at(self.step.value()), run)
-        write = FORMATS[self.format.value()].write
+        write = WRITERS[self.format.value()].write
 
         def show(export: Export) -> None:
             self._export = export
@@ -98,7 +98,7 @@ class ExportDialog(QDialog):
     def _choose_file(self) -> None:
         dialog = file_dialog(self, "Export tokenizer", "", None, lambda paths: self._save(paths[0]))
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        dialog.selectFile(FORMATS[self.format.value()].file_name)
+        dialog.selectFile(WRITERS[self.format.value()].file_name)
         dialog.open()
 
     def _save(self, path: Path) -> None:

@@ -13,8 +13,8 @@ from subword_nmt.apply_bpe import BPE
 from explorer.core.errors import ExplorerError
 from explorer.storage.corpus.presets import load_preset
 from explorer.storage.formats.exportable import Exportable
+from explorer.storage.formats.known import WRITERS
 from explorer.storage.formats.tiktoken.writer import tiktoken_pattern
-from explorer.storage.formats.writers import FORMATS
 from explorer.storage.spreadsheet import csv_bytes
 from tests.support.cases import AWKWARD_TEXTS
 from tests.support.runs import CLASSIC, run
@@ -47,7 +47,7 @@ def subject_of(**options):
 
 
 def exported(subject, name):
-    return FORMATS[name].write(subject).content
+    return WRITERS[name].write(subject).content
 
 
 def texts_for(options):

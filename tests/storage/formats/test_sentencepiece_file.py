@@ -8,8 +8,11 @@ import pytest
 from explorer.core.errors import ExplorerError
 from explorer.core.pipeline.stages.charsmap import Charsmap
 from explorer.storage.catalog.tokenizers import is_tokenizer, load_tokenizer
-from explorer.storage.formats.sentencepiece import is_sentencepiece, read_sentencepiece
-from explorer.storage.formats.sentencepiece.reader import MAX_BYTES
+from explorer.storage.formats.sentencepiece.reader import (
+    MAX_BYTES,
+    is_sentencepiece,
+    read_sentencepiece,
+)
 from tests.support import sentencepiece_files as files
 from tests.support.sentencepiece_files import BYTES, NORMAL, UNKNOWN, written_model
 

@@ -9,7 +9,7 @@ from sentencepiece import SentencePieceProcessor
 
 from explorer.analysis.explain.bpe.replay import replay
 from explorer.analysis.explain.excerpt import symbols_of
-from explorer.storage.formats.sentencepiece import read_sentencepiece
+from explorer.storage.formats.sentencepiece.reader import read_sentencepiece
 from tests.support import sentencepiece_files as files
 from tests.support.cases import CASES
 

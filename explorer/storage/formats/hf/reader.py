@@ -1,4 +1,4 @@
-"""Open `tokenizer.json`, or `vocab.json` with `merges.txt`. Both are data: nothing in them runs."""
+"""Open `tokenizer.json`. It is data: nothing in it runs."""
 
 import re
 from collections.abc import Sequence
@@ -25,10 +25,7 @@ from explorer.storage.formats.hf.json_file import read_json
 from explorer.storage.formats.hf.models import MODELS, Form
 from explorer.storage.formats.hf.notation import Notation
 from explorer.storage.formats.hf.templates import Surround, post_processors
-from explorer.storage.formats.hf.two_files import read_vocab_and_merges
 from explorer.storage.reading import read_bytes
-
-__all__ = ["is_tokenizer_json", "read_tokenizer_json", "read_vocab_and_merges"]
 
 VERSIONS = ("1.0", "2.0")
 MAX_STAGES = 64

@@ -90,6 +90,11 @@ def is_tiktoken(path: Path) -> bool:
     return _HEAD.fullmatch(b"\n".join(lines[:-1][:3] or lines)) is not None
 
 
+def is_rank_table(path: Path) -> bool:
+    """A word and its count, "that 12", can pass for a line, but lack a lone byte's padding."""
+    return is_tiktoken(path) and b"==" in read_bytes(path, _HEAD_BYTES)
+
+
 def read_tiktoken(path: Path, name: str | None = None, split: Split | None = None) -> Tokenizer:
     """`split` is needed unless the file is a published one, whose own pattern it would replace."""
     content = read_bytes(path, MAX_BYTES + 1)

@@ -12,12 +12,13 @@ from explorer.core.tokenizer import Tokenizer
 from explorer.state.shelf import Shelf
 from explorer.storage.catalog.entries import Entry
 from explorer.storage.catalog.tokenizers import load_tokenizer
+from explorer.storage.formats.known import FILE_PATTERNS
 from explorer.storage.formats.tiktoken.reader import SplitNeededError
 from explorer.ui.files.tokenizers.download_dialog import DownloadDialog
 from explorer.ui.files.tokenizers.split_dialog import SplitDialog
 from explorer.ui.widgets.dialogs import file_dialog
 
-_KINDS = "Tokenizers (*.json *.tiktoken *.model *.model.v* merges.txt *.bpe);;All files (*)"
+_KINDS = f"Tokenizers ({' '.join(FILE_PATTERNS)});;All files (*)"
 
 
 class TokenizerOpener(QObject):

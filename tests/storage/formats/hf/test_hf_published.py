@@ -14,8 +14,8 @@ from explorer.core.pipeline.stages.known_patterns import LLAMA3, QWEN
 from explorer.storage.formats.hf.reader import (
     is_tokenizer_json,
     read_tokenizer_json,
-    read_vocab_and_merges,
 )
+from explorer.storage.formats.hf.two_files import read_vocab_and_merges
 from tests.support.hf_files import AWKWARD, assert_same, mixed_texts, opened, random_unicode, spans
 from tests.support.hub import hub_file
 

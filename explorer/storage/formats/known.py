@@ -1,0 +1,141 @@
+"""The tokenizer formats, a row each: how one is recognised, read and written."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
+
+from explorer.core.pipeline.split import Split
+from explorer.core.tokenizer import Tokenizer
+from explorer.storage.formats.csv_tables import as_merge_table, as_vocabulary_table
+from explorer.storage.formats.exportable import Export, Exportable
+from explorer.storage.formats.hf.bert_vocab import is_bert_vocab, read_bert_vocab
+from explorer.storage.formats.hf.pair_files import PAIRS, halves_of, is_half, read_pair
+from explorer.storage.formats.hf.reader import is_tokenizer_json, read_tokenizer_json
+from explorer.storage.formats.hf.two_files import SETTINGS_FILES
+from explorer.storage.formats.hf.writer import as_tokenizer_json
+from explorer.storage.formats.sentencepiece.reader import is_sentencepiece, read_sentencepiece
+from explorer.storage.formats.subword_nmt import as_subword_codes
+from explorer.storage.formats.tiktoken.reader import is_rank_table, read_tiktoken
+from explorer.storage.formats.tiktoken.writer import as_tiktoken
+from explorer.storage.project import is_project, load_project
+
+_Read = Callable[[Path, str | None, Split | None], Tokenizer]
+
+
+class FormatReader(NamedTuple):
+    described: str
+    """As a message lists it."""
+    recognises: Callable[[Path], bool]
+    read: _Read
+    shown: tuple[str, ...]
+    """The patterns of the files that a dialog offers."""
+    in_folder: tuple[str, ...] = ()
+    """Where a model's folder keeps it. Several files that fit the first are several tokenizers."""
+    claims: Callable[[Path], bool] = lambda _path: False
+    """Whether its name says so of a file that no format recognises. `read` says what is wrong."""
+    parts: Callable[[Path], list[Path]] = lambda path: [path]
+    """The files that it cannot do without, given one of them."""
+    beside: tuple[str, ...] = ()
+    """The files that it also reads, where they exist."""
+    takes_split: bool = False
+
+
+class FormatWriter(NamedTuple):
+    title: str
+    file_name: str
+    write: Callable[[Exportable], Export]
+
+
+class Format(NamedTuple):
+    reader: FormatReader | None = None
+    writer: FormatWriter | None = None
+
+
+def _named(read: Callable[[Path, str], Tokenizer], *usual: str) -> _Read:
+    """Named for its file. Every model uses a `usual` file name, so there its folder says more."""
+
+    def read_named(path: Path, name: str | None, _split: Split | None) -> Tokenizer:
+        own = path.absolute().parent.name if any(map(path.match, usual)) else path.stem
+        return read(path, name or own or path.name)
+
+    return read_named
+
+
+FORMATS = {
+    "project": Format(
+        FormatReader(
+            "a project",
+            is_project,
+            lambda path, _name, _split: load_project(path).tokenizer(),
+            shown=("*.json",),
+        )
+    ),
+    "hf": Format(
+        FormatReader(
+            "a tokenizer.json",
+            is_tokenizer_json,
+            _named(read_tokenizer_json, "tokenizer.json"),
+            shown=("*.json",),
+            in_folder=("tokenizer.json",),
+            claims=lambda path: path.name == "tokenizer.json",
+        ),
+        FormatWriter("tokenizer.json (Hugging Face)", "tokenizer.json", as_tokenizer_json),
+    ),
+    "vocab-and-merges": Format(
+        FormatReader(
+            "vocab.json with merges.txt",
+            is_half,
+            _named(read_pair, "*"),
+            shown=("*.json", "*merges.txt", "*.bpe"),
+            in_folder=tuple(PAIRS),
+            parts=halves_of,
+            beside=SETTINGS_FILES,
+        )
+    ),
+    "tiktoken": Format(
+        FormatReader(
+            "a .tiktoken file",
+            is_rank_table,
+            read_tiktoken,
+            shown=("*.tiktoken",),
+            in_folder=("*.tiktoken",),
+            claims=lambda path: path.suffix.lower() == ".tiktoken",
+            takes_split=True,
+        ),
+        FormatWriter("Rank table (tiktoken)", "tokenizer.tiktoken", as_tiktoken),
+    ),
+    "sentencepiece": Format(
+        FormatReader(
+            "a .model file",
+            is_sentencepiece,
+            _named(
+                read_sentencepiece, "tokenizer.model", "spiece.model", "sentencepiece.bpe.model"
+            ),
+            shown=("*.model", "*.model.v*"),
+            in_folder=("*.model", "tokenizer.model.v*"),
+        )
+    ),
+    "bert": Format(
+        FormatReader(
+            "BERT's vocab.txt",
+            is_bert_vocab,
+            _named(read_bert_vocab, "*"),
+            shown=("*vocab.txt",),
+            in_folder=("vocab.txt",),
+            beside=SETTINGS_FILES,
+        )
+    ),
+    "subword-nmt": Format(
+        writer=FormatWriter("Codes (subword-nmt)", "codes.bpe", as_subword_codes)
+    ),
+    "csv": Format(writer=FormatWriter("Table of merges (CSV)", "merges.csv", as_merge_table)),
+    "csv-vocabulary": Format(
+        writer=FormatWriter("Table of the vocabulary (CSV)", "vocabulary.csv", as_vocabulary_table)
+    ),
+}
+"""In the order in which they are tried on a file, preferred in a folder, and offered."""
+
+READERS = tuple(row.reader for row in FORMATS.values() if row.reader)
+WRITERS = {name: row.writer for name, row in FORMATS.items() if row.writer}
+READABLE = ", ".join(reader.described for reader in READERS)
+FILE_PATTERNS = tuple(dict.fromkeys(pattern for reader in READERS for pattern in reader.shown))
