@@ -58,9 +58,10 @@ def namings(source, *, by_kind=False):
                 record = whole.endswith(f"algorithms.{alias.name}") and alias.name in CONSTANTS
                 if record or (is_own(whole.split(".")) and not by_kind):
                     yield whole
-        elif isinstance(node, ast.Constant) and isinstance(node.value, str):
-            if (node.value if by_kind else node.value.lower()) in ALGORITHMS:
-                yield repr(node.value)
+        elif isinstance(node, ast.Constant):
+            text = str(node.value)
+            if (text if by_kind else text.lower()) in ALGORITHMS:
+                yield repr(text)
 
 
 def test_no_other_file_names_an_algorithm():
@@ -71,7 +72,7 @@ def test_no_other_file_names_an_algorithm():
             by_kind = place.as_posix().startswith(BY_KIND)
             found[place.as_posix()] = list(namings(path.read_text("utf-8"), by_kind=by_kind))
     assert len(found) > 100
-    assert {place: names for place, names in found.items() if names} == {}
+    assert not [f"{place}: {name}" for place, names in found.items() for name in names]
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,6 @@ For each seam the trace holds the step that closed it. A word's tokens at step k
 between the seams that are still open at k.
 """
 
-from abc import abstractmethod
 from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
@@ -114,11 +113,12 @@ class Trace(Run):
         """The step that closed the seam on the left of each position."""
         self.steps: list[Step] = []
 
-    @abstractmethod
-    def _empty_model(self, spelling: Spelling) -> MergeModel: ...
+    # Not marked abstract, or mypy would refuse `Trace` wherever a kind of run is asked for.
+    def _empty_model(self, spelling: Spelling) -> MergeModel:
+        raise NotImplementedError
 
-    @abstractmethod
-    def _grow_model(self, left: int, right: int) -> None: ...
+    def _grow_model(self, left: int, right: int) -> None:
+        raise NotImplementedError
 
     def __len__(self) -> int:
         return len(self.steps)

@@ -9,11 +9,11 @@ from explorer.core.model import Model
 from explorer.core.unigram.model import UnigramModel
 from explorer.core.wordpiece.model import WordPieceModel
 from explorer.state.session import Session
-from explorer.ui.explain.lattice_replay import LatticeReplay
-from explorer.ui.explain.match_replay import WordPieceReplay
-from explorer.ui.explain.merge_replay import MergeReplay
+from explorer.ui.explain.bpe import MergeReplay
 from explorer.ui.explain.replay_page import NoReplay, ReplayPage
 from explorer.ui.explain.subject import Follower, Subject
+from explorer.ui.explain.unigram.lattice_replay import LatticeReplay
+from explorer.ui.explain.wordpiece import WordPieceReplay
 
 PAGES: dict[type, type[ReplayPage]] = {
     Model: NoReplay,

@@ -5,8 +5,8 @@ from explorer.learning.lessons.facts import (  # noqa: F401
     comparing,
     embedding,
     encoding,
-    lattice,
     training,
+    unigram,
 )
 from explorer.learning.lessons.facts.table import FACTS, check, fill, value, written
 

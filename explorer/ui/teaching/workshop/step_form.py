@@ -36,7 +36,7 @@ def require_complete(step: LessonStep) -> None:
         read_number(as_typed(question.answer))
     if question.kind == "boundaries" and not question.word:
         raise ExplorerError("give the word to cut.")
-    algorithm = ALGORITHMS.get(step.scene.settings.get("algorithm", ""))
+    algorithm = ALGORITHMS.get(str(step.scene.settings.get("algorithm")))
     if question.kind == "merge" and algorithm and not algorithm.merges:
         raise ExplorerError(f"{algorithm.title} makes no merges; choose another kind of question.")
 

@@ -8,7 +8,6 @@ from explorer.analysis.piece_search import PieceSearch
 from explorer.analysis.train.criteria import criterion_of, pair_name
 from explorer.core.text.labels import shortened
 from explorer.core.trace import Trace
-from explorer.core.wordpiece.spelling import MARKER
 from explorer.ui.widgets.text import plain_tooltip
 from explorer.ui.widgets.tiles.table import Index
 
@@ -87,9 +86,10 @@ class PieceModel(QAbstractListModel):
 
     def _find(self, pieces: range) -> list[int]:
         """A query is part of a label, or the number at the start of a row; "e + s" finds es."""
-        joined = self.query.replace(f" + {MARKER}", "").replace(" + ", "")
+        mark = self.trace.settings.algorithm.continuing_mark
+        joined = self.query.replace(f" + {mark}", "").replace(" + ", "")
         found = {*self._search.find(joined or self.query, pieces)}
-        if f" + {MARKER}" in self.query:  # under BPE, that is text
+        if mark and f" + {mark}" in self.query:  # the corpus may hold it as text
             found.update(self._search.find(self.query.replace(" + ", ""), pieces))
         digits = self.query.replace(",", "")
         if digits.isdecimal() and len(digits) < 10:

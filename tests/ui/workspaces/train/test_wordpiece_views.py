@@ -3,8 +3,8 @@ from PySide6.QtWidgets import QWidget
 
 from explorer.analysis.explain.wordpiece import WordPieceExplainer
 from explorer.analysis.train.criteria import criterion_of
-from explorer.ui.explain.match_replay import WordPieceReplay
 from explorer.ui.explain.subject import Subject
+from explorer.ui.explain.wordpiece import WordPieceReplay
 from explorer.ui.workspaces.train.bar_chart import TIED, WINNER, RankedBars
 from explorer.ui.workspaces.train.pair_chart import counted_bars
 from tests.core.wordpiece.test_wordpiece_training import CLASSIC, trained

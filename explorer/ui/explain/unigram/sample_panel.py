@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QDoubleSpinBox, QSpinBox, QWidget
 from explorer.analysis.explain.unigram.paths import WordPaths
 from explorer.analysis.explain.unigram.sampling import Sampler
 from explorer.core.text.labels import plural
-from explorer.ui.explain.histogram import MOST_BARS, Histogram
+from explorer.ui.explain.unigram.histogram import MOST_BARS, Histogram
 from explorer.ui.theme.theme import theme
 from explorer.ui.widgets.actions import when_used
 from explorer.ui.widgets.layouts import column, row

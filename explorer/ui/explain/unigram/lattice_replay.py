@@ -10,10 +10,10 @@ from explorer.core.text.labels import plural, shortened
 from explorer.core.tokenizer import Tokenizer
 from explorer.core.unigram.lattice import Arc, Path
 from explorer.ui.explain.drawing import Canvas, Drawing
-from explorer.ui.explain.lattice_drawing import describe_lattice, draw_lattice
 from explorer.ui.explain.replay_page import ReplayPage
-from explorer.ui.explain.sample_panel import SamplePanel
 from explorer.ui.explain.subject import NO_TEXT, Subject
+from explorer.ui.explain.unigram.lattice_drawing import describe_lattice, draw_lattice
+from explorer.ui.explain.unigram.sample_panel import SamplePanel
 from explorer.ui.theme.theme import theme
 from explorer.ui.widgets.layouts import column, row
 from explorer.ui.widgets.tabs import Tab, Tabs

@@ -1,0 +1,1 @@
+"""The lattice of a word, and samples of its paths."""
