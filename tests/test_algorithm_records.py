@@ -35,6 +35,7 @@ BY_KIND = (
     "analysis/explain/explainers.py",
     "ui/explain/replay.py",
     "ui/workspaces/train/kinds.py",
+    "learning/lessons/facts/__init__.py",
     # Other people's formats, which have names of their own for the kinds of model.
     "storage/formats/hf/",
     "storage/formats/sentencepiece/",
