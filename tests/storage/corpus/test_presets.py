@@ -20,7 +20,7 @@ def test_a_preset_can_be_edited_and_its_sample_shows_its_steps(preset):
     assert corpus_from_typed(preset.corpus.text).passages == preset.corpus.passages
     tokenizer = training.train(preset.corpus, preset.settings).tokenizer()
     first, last = (len(one.encode(preset.sample)) for one in (tokenizer.at(0), tokenizer))
-    assert last > first if preset.settings.algorithm == "unigram" else last < first
+    assert last > first if preset.settings.algorithm.name == "unigram" else last < first
 
 
 @pytest.mark.parametrize(

@@ -53,7 +53,7 @@ def exported(subject, name):
 def texts_for(options):
     """tokenizer.json has no way to tell a typed ▁ or ## from its marker."""
     settings = subject_of(**options).settings
-    marked = settings.scheme == "sentencepiece" or settings.algorithm == "wordpiece"
+    marked = settings.scheme == "sentencepiece" or settings.algorithm.name == "wordpiece"
     return [text for text in TEXTS if not (marked and "##ing ▁the" in text)]
 
 

@@ -6,11 +6,11 @@ from typing import TypeGuard
 from explorer.analysis.explain.excerpt import Excerpt
 from explorer.analysis.explain.explainer import Explainer
 from explorer.analysis.explain.findings import Boundary, Cell, Move, Reason, Route, Stage
+from explorer.analysis.explain.unigram.chances import probability
+from explorer.analysis.explain.unigram.paths import WordPaths, word_paths
 from explorer.analysis.train.origin import Origin
 from explorer.analysis.train.unigram.fate import fate, standing
 from explorer.core.run import Run
-from explorer.analysis.explain.unigram.chances import probability
-from explorer.analysis.explain.unigram.paths import WordPaths, word_paths
 from explorer.core.text.labels import plural, shortened
 from explorer.core.unigram.lattice import Arc, Lattice, Path
 from explorer.core.unigram.model import UnigramModel
