@@ -19,6 +19,8 @@ class Origin(NamedTuple):
 
     sentences: list[str]
     merge: int | None
+    rivals: str = ""
+    """The pairs that it beat: a sentence more, for where there is room."""
 
 
 def origin(trace: Trace, piece: int, text: Offsets, span: tuple[int, int] | None) -> Origin:
@@ -33,7 +35,7 @@ def origin(trace: Trace, piece: int, text: Offsets, span: tuple[int, int] | None
         left, right = shortened(trace.label(step.left)), shortened(trace.label(step.right))
         made = f"Made at merge {number:,}, from {left} + {right}."
         counted = criterion_of(trace).found(trace, step, evidence(trace, number).phrase())
-        found = Origin([made, counted, _rivals(trace, step)], number)
+        found = Origin([made, counted], number, _rivals(trace, step))
     else:
         found = _base_symbol(trace, piece)
     data = model.pieces[piece]

@@ -45,6 +45,7 @@ class WhyCard(Card):
         super().__init__("Why this token?")
         self._session, self._text, self._invitation = session, text, invitation
         self._has_piece = False
+        self._short = self._full = NO_TEXT
         self._step: int | None = None
         self._step_name = ""
         self.explanation = PlainLabel(NO_TEXT, wrap=True)
@@ -86,6 +87,7 @@ class WhyCard(Card):
     def _fit(self) -> None:
         px = theme().px
         low, tall = self.height() < px(_LOW), self.height() >= px(_TALL)
+        self.explanation.setText(in_reading_order(self._short if low else self._full))
         self.tile.setVisible(low and self._has_piece)
         drawn = bool(self.canvas.accessibleDescription())
         self.canvas.setVisible(drawn and not low)
@@ -163,7 +165,7 @@ class WhyCard(Card):
     def _show_piece(self, explainer: Explainer, piece: int, position: int | None) -> None:
         tokenizer = explainer.tokenizer
         run, playhead = self._session.run, self._text.playhead
-        origin, step = explainer.origin(run, piece, position)
+        origin, step, rivals = explainer.origin(run, piece, position)
         on_show = tokenizer.step if playhead is None else playhead.merge
         sentences = [*explainer.standing(run, piece, on_show), *origin]
         tree = explainer.piece_tree(piece) if position is None else explainer.token_tree(position)
@@ -181,14 +183,15 @@ class WhyCard(Card):
             self.status.setText(absence)
         label = standalone(tokenizer.label(piece))
         self.tile.show_piece(label, token_style(tokenizer, piece), piece)
-        self._say(f"Why {shortened(label, 16)}?", explainer.note(piece), " ".join(sentences), step)
+        self._say(
+            f"Why {shortened(label, 16)}?", explainer.note(piece), " ".join(sentences), step, rivals
+        )
 
-    def _say(self, title: str, note: str, text: str, step: int | None) -> None:
-        self._step = step
+    def _say(self, title: str, note: str, text: str, step: int | None, more: str = "") -> None:
+        self._step, self._short, self._full = step, text, f"{text} {more}".strip()
         self.set_title(title)
         self.set_note(note)
-        self.explanation.setText(in_reading_order(text))
-        self._scroller.setAccessibleDescription(text)
+        self._scroller.setAccessibleDescription(self._full)
         self.link.setText(f"Go to {self._step_name} {step:,}" if step else "")
         self.link.setVisible(step is not None)
         self.status.setVisible(bool(self.status.text()))

@@ -123,6 +123,13 @@ def test_every_kind_of_text_and_pick_is_drawn(qtbot, session, show):
     assert pipeline.message.isVisible()
 
 
+def test_a_boundary_that_leaves_no_room_for_its_diagram_names_its_tokens(show):
+    card = show(WhyCard)
+    assert card.canvas.isVisible()
+    card.resize(360, 130)
+    assert (card.canvas.isVisible(), card.note()) == (False, "low | est")
+
+
 def test_a_tall_card_adds_the_surroundings(session, show):
     card = show(WhyCard)
     assert not card.context_canvas.isVisible()

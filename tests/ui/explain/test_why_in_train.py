@@ -38,10 +38,10 @@ def test_a_learned_piece_shows_its_merge_and_goes_there(qtbot, inspect):
     card, session = inspect("lowest", step=4)
     assert card.title() == "Why est?"
     assert card.explanation.text() == (
-        "Made at merge 2, from es + t. 9 times: 6 in newest, 3 in widest. "
-        "It beat l + o (7) and o + w (7)."
+        "Made at merge 2, from es + t. 9 times: 6 in newest, 3 in widest."
     )
     assert card.tile.isVisible()
+    assert not card.apart.visibleRegion().isEmpty()
     assert (card.link.text(), card.status.text()) == ("Go to merge 2", "")
     session.playhead.seek(1)
     assert "not learned yet" in card.status.text()

@@ -26,7 +26,7 @@ _MERGING = StepViews(
         ),
     },
     invitation=(
-        "Click a token in your text, or a piece in the vocabulary, to see the merge that made it."
+        "Click a token or a piece to see the merge that made it, or a boundary to see why it stays."
     ),
 )
 _VIEWS: dict[type[Run], StepViews] = {Trace: _MERGING, UnigramTrace: PRUNING}
