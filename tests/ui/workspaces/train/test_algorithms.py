@@ -68,7 +68,7 @@ def test_the_picker_changes_the_views_and_their_words(qtbot, window, view):
     assert view.transport.position.text() == f"round 0 of {len(window.session.run)}"
     assert view.text.title() == "Your text, before any round"
     assert view.text.hint.text() == "c, a, f and é never occur in this corpus."
-    show_algorithm(window)
+    show_algorithm(window, window.session)
     assert "Unigram training" in window.findChildren(QPlainTextEdit)[-1].toPlainText()
 
 
