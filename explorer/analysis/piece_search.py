@@ -1,28 +1,108 @@
-"""Finding pieces by what their labels show."""
+"""The one way to find pieces: by number, by text in any case, and by bytes in hex."""
 
-from explorer.core.model import Model
+import re
+from collections.abc import Sequence
+
+import numpy as np
+
+from explorer.core.progress import checkpoint
+from explorer.core.text.labels import visible_bytes
+from explorer.core.text.offsets import Ints
+from explorer.core.text.spelling import CONTINUING, END_OF_WORD, FALLBACK, UNKNOWN, Scheme, Spelling
+from explorer.core.wordpiece.spelling import MARKER
+
+_HEX = re.compile(r"(?:(?:\\x|0x)?[0-9a-fA-F]{2}[ ,]*)+")
+_NUMBER = re.compile(r"\d{1,9}|\d{1,3}(?:,\d{3}){1,2}")
+_NAME = re.compile("‹[^‹]+›")
 
 
-def _spaced(text: str) -> str:
-    """A typed space finds the signs that stand for one, which no keyboard has."""
-    return text.replace("␣", " ").replace("▁", " ")
+def text_bytes(spelling: Spelling, piece: bytes) -> bytes:
+    """The bytes of text that a piece stands for; `</w>`, `##` and `<UNK>` stand for none."""
+    if spelling.scheme is Scheme.BYTES:
+        return piece
+    if piece.startswith(FALLBACK):
+        return piece[1:]
+    return piece.translate(None, END_OF_WORD + UNKNOWN + CONTINUING)
+
+
+def unsigned(text: str) -> str:
+    """With white space for the signs that stand for it, which no keyboard has."""
+    return text.replace("␣", " ").replace("▁", " ").replace("↵", "\n").replace("⇥", "\t")
+
+
+def folded(text: str) -> str:
+    return unsigned(text).casefold()
+
+
+def number_in(query: str) -> int | None:
+    return int(query.replace(",", "")) if _NUMBER.fullmatch(query.strip()) else None
 
 
 class PieceSearch:
-    """Reads each label once, however often the query changes and the model grows."""
+    """Gives places in `pieces`, which may grow. Each piece is read once, when first searched."""
 
-    def __init__(self, model: Model) -> None:
-        self._model = model
+    def __init__(self, spelling: Spelling, pieces: Sequence[bytes]) -> None:
+        self._spelling, self._pieces = spelling, pieces
         self._texts: list[str] = []
+        self._names: dict[int, str] = {}
+        """What labels call invisible characters, such as ‹NBSP›."""
+        self._query, self._searched = "", 0
+        self._found: Ints = np.zeros(0, np.int64)
 
-    def find(self, query: str, pieces: range) -> list[int]:
-        """Those of `pieces` that hold `query`. Case matters, as it does to the tokenizer."""
-        self._texts.extend(map(self._text, range(len(self._texts), pieces.stop)))
-        needle, texts = _spaced(query), self._texts
-        return [piece for piece in pieces if needle in texts[piece]]
+    def find(self, query: str, among: range, place_of_0: int = 0) -> tuple[Ints, Ints]:
+        """The piece that the query numbers, if any, and the others that hold it, in order.
 
-    def _text(self, piece: int) -> str:
-        data = self._model.pieces[piece]
-        if data.isascii() and (text := data.decode()).isprintable():
-            return text
-        return _spaced(self._model.label(piece))
+        The last answer is kept, so that moving the playhead costs no new search.
+        """
+        if not query:
+            return self._found[:0], np.arange(among.start, among.stop)
+        if query != self._query:
+            self._query, self._searched, self._found = query, 0, self._found[:0]
+        if new := range(self._searched, among.stop):
+            holding = np.union1d(self.with_text(query, new), self.with_bytes(query, new))
+            self._searched, self._found = new.stop, np.concatenate((self._found, holding))
+        first, after = self._found.searchsorted([among.start, among.stop])
+        found, number = self._found[first:after], number_in(query)
+        if number is None or (place := place_of_0 + number) not in among:
+            return found[:0], found
+        return np.array([place]), found[found != place]
+
+    def with_text(self, query: str, among: range) -> Ints:
+        """A query may be written as a merge: "e + s" finds es."""
+        texts = self.texts(among.stop)
+        # Under BPE, the marker is text.
+        joined = query.replace(f" + {MARKER}", "").replace(" + ", ""), query.replace(" + ", "")
+        found: set[int] = set()
+        for needle in {folded(reading) for reading in (query, *joined) if reading}:
+            found.update([place for place in among if needle in texts[place]])
+        if len(query) > 1:
+            found.update(at for at, names in self._names.items() if at in among and query in names)
+        return np.sort(np.fromiter(found, np.int64))
+
+    def with_bytes(self, query: str, among: range) -> Ints:
+        # A plain word such as "face" is not meant as hex.
+        query = query.strip()
+        if not _HEX.fullmatch(query) or (query.isalpha() and not query.isupper()):
+            return np.zeros(0, np.int64)
+        needle = bytes.fromhex(re.sub(r"\\x|0x|,", "", query))
+        holds, pieces = re.compile(re.escape(needle)).search, self._pieces  # quicker than `in`
+        found = [
+            at
+            for at in among
+            if holds(pieces[at]) and holds(text_bytes(self._spelling, pieces[at]))
+        ]
+        return np.array(found, np.int64)
+
+    def texts(self, count: int) -> Sequence[str]:
+        """Those of at least the first `count` pieces, folded."""
+        for place in range(len(self._texts), count):
+            checkpoint()
+            piece = self._pieces[place]
+            if piece.isascii():
+                text = piece.decode().lower()
+            else:
+                text = folded(self._spelling.written(piece).decode("utf-8", "surrogateescape"))
+            if not text.isprintable():
+                self._names[place] = "".join(_NAME.findall(visible_bytes(piece)))
+            self._texts.append(text)
+        return self._texts

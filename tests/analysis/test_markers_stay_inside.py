@@ -1,5 +1,5 @@
 from explorer.analysis.compare.blind_spots import bare_letters, letters_of
-from explorer.analysis.encode.vocabulary import text_bytes
+from explorer.analysis.encode.vocabulary import piece_text_bytes
 from tests.support.runs import CLASSIC, run
 
 
@@ -7,7 +7,7 @@ def test_a_pieces_bytes_are_those_of_its_text():
     for options in ({"algorithm": "wordpiece"}, {"scheme": "sentencepiece", "byte_fallback": True}):
         tokenizer = run(CLASSIC, **options).tokenizer(0)
         text = "lowé" if "scheme" in options else "low"
-        found = b"".join(text_bytes(tokenizer, piece) for piece in tokenizer.encode(text).ids)
+        found = b"".join(piece_text_bytes(tokenizer, piece) for piece in tokenizer.encode(text).ids)
         assert found.strip() == text.encode()
 
 

@@ -1,11 +1,14 @@
 """Every pair that could be merged next, not only the leaders that a trace remembers."""
 
+from functools import cached_property
+
 import numpy as np
 
+from explorer.analysis.piece_search import PieceSearch, folded, number_in
 from explorer.core.algorithms import RanksBy
 from explorer.core.corpus.layout import GAP
 from explorer.core.text.labels import is_whole_text
-from explorer.core.text.spelling import Scheme
+from explorer.core.text.spelling import CONTINUING, Scheme
 from explorer.core.trace import Leader, PairCount, ScoredPair, Trace
 
 Pair = tuple[int, int]
@@ -64,16 +67,29 @@ class Position:
         return PairCount(*pair, self.times[pair])
 
     def matching(self, query: str) -> list[Pair]:
-        """The pairs that spell `query`, whether it is typed as `es`, `e s` or `e + s`."""
-        terms = query.casefold().split()
+        """The pairs that spell `query`, whether it is typed as `es`, `e s` or `e + s`.
+
+        As in every search, it may also be bytes in hex, or the id of either piece.
+        """
+        terms = query.split()
         if len(terms) == 3 and terms[1] == "+":
             del terms[1]
-        wanted = "".join(map(_bare, terms))
-        if not wanted:
+        if not terms:
             return self.pairs
-        bare = {piece: _bare(label.casefold()) for piece, label in self.labels.items()}
-        found = [pair for pair in self.pairs if wanted in bare[pair[0]] + bare[pair[1]]]
-        return sorted(found, key=lambda pair: bare[pair[0]] + bare[pair[1]] != wanted)
+        wanted, everywhere = folded("".join(map(_bare, terms))), range(len(self.pairs))
+        texts, number = self._search.texts(len(self.pairs)), number_in(query)
+        found = {
+            *self._search.with_text("".join(map(_bare, terms)), everywhere).tolist(),
+            *self._search.with_bytes(" ".join(terms), everywhere).tolist(),
+            *(place for place in everywhere if number in self.pairs[place]),
+        }
+        return [self.pairs[at] for at in sorted(found, key=lambda at: (texts[at] != wanted, at))]
+
+    @cached_property
+    def _search(self) -> PieceSearch:
+        spelling, pieces = self.trace.model.spelling, self.trace.model.pieces
+        joined = (spelling.glue(pieces[left], pieces[right]) for left, right in self.pairs)
+        return PieceSearch(spelling, [piece.removeprefix(CONTINUING) for piece in joined])
 
 
 def _bare(label: str) -> str:

@@ -8,12 +8,12 @@ from explorer.analysis.explain.findings import Join
 from explorer.core.text.labels import plural
 from explorer.core.tokenizer import Tokenizer
 from explorer.state.selection import PickedPiece
-from explorer.ui.explain.drawing import Drawing, text_width
 from explorer.ui.explain.stepped_replay import SteppedReplay
 from explorer.ui.explain.subject import NO_TEXT, Subject
 from explorer.ui.explain.tree import describe_trees, draw_trees
 from explorer.ui.theme.theme import theme
 from explorer.ui.widgets.text import in_reading_order
+from explorer.ui.widgets.tiles.drawing import Drawing, text_width
 
 _NOTHING = "This token is found by its spelling, or is too long to take apart: nothing to replay."
 

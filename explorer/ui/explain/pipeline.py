@@ -7,11 +7,12 @@ from explorer.analysis.explain.findings import Cell, Stage
 from explorer.core.text.labels import standalone
 from explorer.core.tokenizer import Tokenizer
 from explorer.state.session import Session
-from explorer.ui.explain.drawing import LEFT, Canvas, Drawing, text_width
 from explorer.ui.explain.subject import NO_TEXT, Follower, Subject
 from explorer.ui.theme.theme import theme
 from explorer.ui.widgets.layouts import column
 from explorer.ui.widgets.text import PlainLabel
+from explorer.ui.widgets.tiles.canvas import Canvas
+from explorer.ui.widgets.tiles.drawing import LEFT, Drawing, text_width
 from explorer.ui.widgets.tiles.tile import shorten
 
 _LONGEST_NOTE = 48

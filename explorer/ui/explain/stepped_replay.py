@@ -3,10 +3,10 @@
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent
 
-from explorer.ui.explain.drawing import Canvas
 from explorer.ui.explain.replay_page import ReplayPage
 from explorer.ui.widgets.layouts import column, row
 from explorer.ui.widgets.text import PlainLabel, make_button
+from explorer.ui.widgets.tiles.canvas import Canvas
 
 
 class SteppedReplay(ReplayPage):

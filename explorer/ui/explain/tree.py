@@ -7,8 +7,8 @@ from PySide6.QtCore import QPointF, QRectF
 from explorer.analysis.explain.findings import Tree
 from explorer.core.text.labels import standalone
 from explorer.core.tokenizer import Tokenizer
-from explorer.ui.explain.drawing import RIGHT, Drawing, text_width
 from explorer.ui.theme.theme import theme
+from explorer.ui.widgets.tiles.drawing import RIGHT, Drawing, text_width
 from explorer.ui.widgets.tiles.tile import shorten
 
 

@@ -13,7 +13,6 @@ from explorer.state.selection import Picked, PickedBoundary, PickedPiece, Picked
 from explorer.state.session import Session
 from explorer.state.tokenized_text import TokenizedText
 from explorer.ui.explain.boundary import describe_boundary, draw_boundary
-from explorer.ui.explain.drawing import Canvas
 from explorer.ui.explain.subject import NO_TEXT, Follower, Subject
 from explorer.ui.explain.tree import describe_trees, draw_trees
 from explorer.ui.theme.theme import theme
@@ -26,8 +25,9 @@ from explorer.ui.widgets.text import (
     make_button,
     plain_tooltip,
 )
+from explorer.ui.widgets.tiles.canvas import Canvas
 from explorer.ui.widgets.tiles.single import SingleTile
-from explorer.ui.widgets.tiles.tile import token_style
+from explorer.ui.widgets.tiles.tile import tile_of
 
 _LOW, _TALL = 220, 420
 
@@ -182,7 +182,7 @@ class WhyCard(Card):
         if absence := explainer.absence(piece):
             self.status.setText(absence)
         label = standalone(tokenizer.label(piece))
-        self.tile.show_piece(label, token_style(tokenizer, piece), piece)
+        self.tile.show_piece(tile_of(tokenizer, piece))
         self._say(
             f"Why {shortened(label, 16)}?", explainer.note(piece), " ".join(sentences), step, rivals
         )

@@ -5,11 +5,11 @@ from PySide6.QtCore import QRectF
 from explorer.analysis.explain.wordpiece import Matching, WordPieceExplainer
 from explorer.core.text.labels import plural, visible
 from explorer.core.tokenizer import Tokenizer
-from explorer.ui.explain.drawing import Drawing
 from explorer.ui.explain.stepped_replay import SteppedReplay
 from explorer.ui.explain.subject import NO_TEXT, Subject
 from explorer.ui.theme.theme import theme
 from explorer.ui.widgets.text import in_reading_order
+from explorer.ui.widgets.tiles.drawing import Drawing
 
 _ADDED = "This token is found by its spelling: nothing to replay."
 

@@ -5,7 +5,7 @@ from PySide6.QtGui import QBrush, QColor, QPainter
 
 from explorer.core.tokens import Encoding
 from explorer.ui.theme.theme import theme
-from explorer.ui.widgets.tiles.tile import TileStyle, tile_colors
+from explorer.ui.widgets.tiles.tile import TileStyle, Tint
 
 ByteSpan = tuple[int, int]
 
@@ -42,8 +42,8 @@ def paint_boundary(painter: QPainter, edge: QRectF, *, selected: bool) -> None:
     painter.restore()
 
 
-def paint_hatching(painter: QPainter, box: QRectF, style: TileStyle, piece: int) -> None:
+def paint_hatching(painter: QPainter, box: QRectF, tint: Tint) -> None:
     """Stripes are the sign of a token that holds part of a character."""
-    _, outline, _ = tile_colors(style, piece)
-    outline.setAlphaF(0.9 if style is TileStyle.BASE else 0.5)
+    _, outline, _ = tint.colors()
+    outline.setAlphaF(0.9 if tint.style is TileStyle.BASE else 0.5)
     painter.fillRect(box.adjusted(1, 2, -1, -2), QBrush(outline, Qt.BrushStyle.BDiagPattern))

@@ -11,7 +11,7 @@ from explorer.ui.text.columns import Columns, Lane, RulerCell
 from explorer.ui.text.marks import ByteSpan, overlaps, paint_hatching, within
 from explorer.ui.theme.theme import theme
 from explorer.ui.widgets.tiles.stamps import Stamper
-from explorer.ui.widgets.tiles.tile import TileStyle, paint_tile, tile_colors, token_style
+from explorer.ui.widgets.tiles.tile import TileFrame, TileStyle, Tint, tile_of
 
 # Heights and font sizes at scale 1.
 _LANES = {
@@ -130,15 +130,14 @@ class RulerPainter:
         hidden = max(0.0, grid.left - box.left()), max(0.0, box.right() - grid.width)
         half = (cell.after - cell.first) * grid.column_width / 2
         legible = box.width() - sum(hidden) >= min(half, grid.column_width)
-        piece = 0 if cell.token is None else int(encoding.id_array[cell.token])
+        piece = None if cell.token is None else int(encoding.id_array[cell.token])
         return _CellFace(
             lane,
             cell.label if legible else "",
             cell.detail if legible else "",
             hidden,
             grid.scale,
-            style=None if cell.token is None else token_style(self.columns.tokenizer, piece),
-            piece=piece,
+            tint=None if piece is None else tile_of(self.columns.tokenizer, piece).tint,
             partial=cell.token is not None and encoding.holds_partial_character(cell.token),
             lit=(within if lane is Lane.WORDS else overlaps)(cell.span, self.lit),
             selected=within(cell.span, self.selected),
@@ -152,8 +151,7 @@ class _CellFace(NamedTuple):
     hidden: tuple[float, float]
     """How much is out of view at each end. The label is centred in the rest."""
     scale: float
-    style: TileStyle | None
-    piece: int
+    tint: Tint | None
     partial: bool
     lit: bool
     selected: bool
@@ -161,24 +159,21 @@ class _CellFace(NamedTuple):
     def draw(self, painter: QPainter, box: QRectF) -> None:
         gap = theme().px(3) / 2
         frame = box.adjusted(gap, gap, -gap, -gap)
-        if self.style is None:
+        if self.tint is None:
             painter.setPen(self._draw_cell(painter, frame))
         else:
-            painter.setPen(self._draw_token(painter, frame, self.style))
+            painter.setPen(self._draw_token(painter, frame, self.tint))
         self._draw_label(painter, frame.adjusted(self.hidden[0], 0, -self.hidden[1], 0))
 
-    def _draw_token(self, painter: QPainter, box: QRectF, style: TileStyle) -> QColor:
+    def _draw_token(self, painter: QPainter, box: QRectF, tint: Tint) -> QColor:
         """Returns the colour of the label."""
         if self.lane is Lane.TOKENS:
-            font = theme().mono()
-            paint_tile(
-                painter, box, "", font, style, self.piece, selected=self.selected, lit=self.lit
-            )
+            Stamper(painter).stamp(TileFrame(tint, self.selected, self.lit), box)
             if self.partial:
-                paint_hatching(painter, box, style, self.piece)
-        elif not (self.selected or self.lit or style is TileStyle.UNKNOWN):
+                paint_hatching(painter, box, tint)
+        elif not (self.selected or self.lit or tint.style is TileStyle.UNKNOWN):
             return QColor(theme().colors.muted)
-        return tile_colors(style, self.piece)[2]
+        return tint.colors()[2]
 
     def _draw_cell(self, painter: QPainter, box: QRectF) -> QColor:
         """Returns the colour of the label."""

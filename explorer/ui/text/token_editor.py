@@ -16,7 +16,7 @@ from explorer.ui.text.marks import ByteSpan, overlaps, paint_hatching, shares_a_
 from explorer.ui.text.rows import Row
 from explorer.ui.theme.theme import theme
 from explorer.ui.widgets.tiles.stamps import Stamper
-from explorer.ui.widgets.tiles.tile import TileStyle, tile_colors, token_style
+from explorer.ui.widgets.tiles.tile import TileStyle, Tint, tile_of
 
 _TEXT_SIZE = 21
 _STRIP_SHARE = 0.3
@@ -130,8 +130,7 @@ class TokenEditor(TrueTextEditor):
             or shares_a_character(encoding, index)
         )
         return _MarkFace(
-            token_style(tokenizer, piece),
-            theme().hue_of(piece),
+            tile_of(tokenizer, piece).tint,
             marker=span[0] == span[1],
             cuts_cluster=cuts,
             partial=cuts and encoding.holds_partial_character(index),
@@ -164,8 +163,7 @@ class TokenEditor(TrueTextEditor):
 
 
 class _MarkFace(NamedTuple):
-    style: TileStyle
-    hue: int
+    tint: Tint
     marker: bool
     cuts_cluster: bool
     partial: bool
@@ -174,7 +172,7 @@ class _MarkFace(NamedTuple):
 
     def draw(self, painter: QPainter, box: QRectF) -> None:
         look = theme()
-        fill, outline, _ = tile_colors(self.style, self.hue)
+        fill, outline, _ = self.tint.colors()
         if self.cuts_cluster:
             # Outlines through the middle of a letter would make it hard to read.
             painter.fillRect(box.adjusted(0, 1, 0, -1), fill)
@@ -183,14 +181,14 @@ class _MarkFace(NamedTuple):
         if self.selected or self.lit:
             color = look.colors.accent if self.selected else look.colors.highlight
             pen = QPen(QColor(color), look.px(2))
-        elif self.style is TileStyle.UNKNOWN:
+        elif self.tint.style is TileStyle.UNKNOWN:
             pen.setStyle(Qt.PenStyle.DashLine)
         painter.setPen(pen)
         painter.setBrush(QColor(look.colors.muted) if self.marker else fill)
         inset, radius = min(pen.widthF(), box.width()) / 2, look.px(3)
         painter.drawRoundedRect(box.adjusted(inset, inset + 1, -inset, -inset - 1), radius, radius)
         if self.partial:
-            paint_hatching(painter, box, self.style, self.hue)
+            paint_hatching(painter, box, self.tint)
 
 
 def _token_boxes(encoding: Encoding, row: Row, start: int) -> Iterator[tuple[int, QRectF]]:

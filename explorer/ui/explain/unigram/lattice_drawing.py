@@ -8,8 +8,8 @@ from explorer.analysis.explain.unigram.chances import probability
 from explorer.analysis.explain.unigram.paths import WordPaths
 from explorer.core.text.labels import standalone
 from explorer.core.unigram.lattice import Arc, Lattice
-from explorer.ui.explain.drawing import LEFT, RIGHT, Drawing, text_width
 from explorer.ui.theme.theme import theme
+from explorer.ui.widgets.tiles.drawing import LEFT, RIGHT, Drawing, text_width
 
 
 def _label(lattice: Lattice, arc: Arc) -> str:

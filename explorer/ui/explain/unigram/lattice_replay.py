@@ -9,7 +9,6 @@ from explorer.analysis.explain.unigram.paths import WordPaths
 from explorer.core.text.labels import plural, shortened
 from explorer.core.tokenizer import Tokenizer
 from explorer.core.unigram.lattice import Arc, Path
-from explorer.ui.explain.drawing import Canvas, Drawing
 from explorer.ui.explain.replay_page import ReplayPage
 from explorer.ui.explain.subject import NO_TEXT, Subject
 from explorer.ui.explain.unigram.lattice_drawing import describe_lattice, draw_lattice
@@ -18,6 +17,8 @@ from explorer.ui.theme.theme import theme
 from explorer.ui.widgets.layouts import column, row
 from explorer.ui.widgets.tabs import Tab, Tabs
 from explorer.ui.widgets.text import ElidedLabel, in_reading_order
+from explorer.ui.widgets.tiles.canvas import Canvas
+from explorer.ui.widgets.tiles.drawing import Drawing
 from explorer.ui.widgets.tiles.table import Column, Content, TileModel, TileTable
 
 _LISTED = 20

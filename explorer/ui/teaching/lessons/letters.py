@@ -5,7 +5,7 @@ from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent,
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from explorer.ui.theme.theme import theme
-from explorer.ui.widgets.tiles.tile import paint_tile, tile_height, tile_width
+from explorer.ui.widgets.tiles.tile import Tile, tile_height, tile_width
 
 _SIZE, _GAP, _MARGIN = 15, 9, 5
 
@@ -66,7 +66,7 @@ class Letters(QWidget):
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             for index, box in enumerate(self._boxes(self.width())):
-                paint_tile(painter, box, self.letters[index], look.mono(_SIZE))
+                Tile(self.letters[index]).paint(painter, box, look.mono(_SIZE))
             reach = QPointF(0, tile_height(look.mono(_SIZE)) / 2 + look.px(2))
             for cut, centre in self._gaps():
                 if cut == self._caret and self.hasFocus():

@@ -5,7 +5,7 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from explorer.ui.theme.theme import theme
-from explorer.ui.widgets.tiles.tile import TileStyle, paint_tile, shorten, tile_height, tile_width
+from explorer.ui.widgets.tiles.tile import Tile, shorten, tile_height, tile_width
 
 _LONGEST_TILE = 7
 
@@ -13,18 +13,18 @@ _LONGEST_TILE = 7
 class SingleTile(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self._shown = "", TileStyle.BASE, 0
+        self._shown = "", Tile("")
         theme().changed.connect(self._resize)
 
-    def show_piece(self, label: str, style: TileStyle, piece: int) -> None:
-        self._shown = shorten(label, _LONGEST_TILE), style, piece
-        self.setAccessibleName(label)
+    def show_piece(self, tile: Tile) -> None:
+        self._shown = shorten(tile.label, _LONGEST_TILE), tile
+        self.setAccessibleName(tile.label)
         self._resize()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        label, style, piece = self._shown
+        label, tile = self._shown
         with QPainter(self) as painter:
-            paint_tile(painter, QRectF(self.rect()), label, theme().mono(16), style, piece)
+            tile.paint(painter, QRectF(self.rect()), theme().mono(16), label=label)
 
     def _resize(self) -> None:
         font = theme().mono(16)

@@ -26,7 +26,8 @@ from explorer.core.text.labels import shortened
 from explorer.core.tokenizer import Tokenizer
 from explorer.ui.theme.theme import theme
 from explorer.ui.widgets.text import plain_tooltip
-from explorer.ui.widgets.tiles.strip import paint_pieces, piece_boxes
+from explorer.ui.widgets.tiles.entry import Entry
+from explorer.ui.widgets.tiles.row import PieceRow
 
 Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()
@@ -34,12 +35,13 @@ _ROW_HEIGHT = 27
 _MOST_BYTES = 64
 _Role = Qt.ItemDataRole
 
-Content = str | list[int]
-"""Text, or the ids of tiles."""
+Content = str | list[int] | Entry
+"""Text, the ids of tiles, or a whole numbered line."""
 
 
 class Column(NamedTuple):
     title: str
+    """A table whose columns have none has no header."""
     share: int
     """Of the table's width."""
     tooltip: str = ""
@@ -98,7 +100,9 @@ class TileModel(QAbstractTableModel):
         if not (wanted and index.isValid()):
             return None
         content = self.content(index.row(), index.column())
-        if not isinstance(content, str):
+        if isinstance(content, Entry):
+            content = content.spoken
+        elif isinstance(content, list):
             content = "  ".join(shortened(self.tokenizer.label(piece), 200) for piece in content)
         return plain_tooltip(content) if role == _Role.ToolTipRole else content
 
@@ -108,9 +112,16 @@ class TileTable(QTableView):
 
     chosen = Signal(int, object)
 
-    def __init__(self, rows: TileModel) -> None:
+    def __init__(self, rows: TileModel, row_height: int = _ROW_HEIGHT) -> None:
         super().__init__()
-        self.rows = rows
+        self.rows, self._row_height = rows, row_height
+        self.arrows_choose = True
+        """Otherwise only a click or Enter does."""
+        self.follows_end = False
+        """Whether the last row stays in sight when the table is resized."""
+        self.newest: int | None = None
+        self.arrival = 1.0
+        """How far, from 0 to 1, the `newest` row has slid in."""
         self.marked = range(0)
         """The rows that show the window's selection."""
         self.empty_text = ""
@@ -125,6 +136,7 @@ class TileTable(QTableView):
         across, down = self.horizontalHeader(), self.verticalHeader()
         across.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
         across.setSectionsClickable(False)
+        across.setHidden(not any(column.title for column in rows.columns))
         down.hide()
         for header in (across, down):
             header.setMinimumSectionSize(1)
@@ -141,15 +153,20 @@ class TileTable(QTableView):
 
     def tile_boxes(self, index: QModelIndex) -> Iterator[tuple[int, QRectF]]:
         content = self.rows.content(index.row(), index.column())
-        if not isinstance(content, str):
+        if isinstance(content, list):
             area = _inner(QRectF(self.visualRect(index)))
-            yield from piece_boxes(self.rows.tokenizer, content, area)
+            for tile, box in PieceRow(self.rows.tokenizer, content).boxes(area):
+                yield tile.piece, box
 
     def minimumSizeHint(self) -> QSize:
         return QSize(theme().px(240), theme().px(2 * _ROW_HEIGHT + 4))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        bar = self.verticalScrollBar()
+        at_end = bar.value() == bar.maximum()
         super().resizeEvent(event)
+        if at_end and self.follows_end:
+            self.scrollToBottom()
         whole = sum(column.share for column in self.rows.columns)
         for number, column in enumerate(self.rows.columns):
             self.setColumnWidth(number, self.viewport().width() * column.share // whole)
@@ -162,11 +179,15 @@ class TileTable(QTableView):
             hits = (piece for piece, box in self.tile_boxes(index) if box.contains(point))
             self.chosen.emit(index.row(), next(hits, None))
 
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        """The second click would choose whatever had moved under the pointer."""
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         before = self.currentIndex().row()
         super().keyPressEvent(event)
         row = self.currentIndex().row()
-        if row >= 0 and (row != before or event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)):
+        moved = row != before and self.arrows_choose
+        if row >= 0 and (moved or event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)):
             self.chosen.emit(row, None)
 
     def keyboardSearch(self, search: str) -> None:
@@ -178,11 +199,11 @@ class TileTable(QTableView):
             with QPainter(self.viewport()) as painter:
                 painter.setFont(theme().font())
                 painter.setPen(QColor(theme().colors.muted))
-                area = self.viewport().rect()
-                painter.drawText(area, Qt.AlignmentFlag.AlignCenter, self.empty_text)
+                flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
+                painter.drawText(self.viewport().rect(), flags, self.empty_text)
 
     def _scale(self) -> None:
-        self.verticalHeader().setDefaultSectionSize(theme().px(_ROW_HEIGHT))
+        self.verticalHeader().setDefaultSectionSize(theme().px(self._row_height))
 
 
 def _inner(cell: QRectF) -> QRectF:
@@ -200,9 +221,20 @@ class _CellDelegate(QStyledItemDelegate):
         painter.save()
         if index.row() in table.marked:
             painter.fillRect(cell, QColor(look.colors.accent_soft))
+        fill = outline = None
+        if index.row() == table.newest:
+            painter.setOpacity(table.arrival)
+            cell.translate((table.arrival - 1) * cell.width() / 3, 0)
+            fill, outline = look.colors.highlight_soft, look.colors.highlight
+        elif table.hasMouseTracking() and option.state & QStyle.StateFlag.State_MouseOver:
+            fill = outline = look.colors.subtle
         if option.state & QStyle.StateFlag.State_HasFocus:
-            painter.setPen(QColor(look.colors.accent))
-            painter.drawRect(cell.adjusted(0, 0, -1, -1))
+            outline = look.colors.accent
+        if outline:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(QColor(outline))
+            painter.setBrush(QColor(fill) if fill else Qt.BrushStyle.NoBrush)
+            painter.drawRoundedRect(cell.adjusted(0.5, 0.5, -0.5, -0.5), look.px(7), look.px(7))
         content, box = table.rows.content(index.row(), index.column()), _inner(cell)
         if isinstance(content, str):
             painter.setFont(look.mono(13))
@@ -210,6 +242,8 @@ class _CellDelegate(QStyledItemDelegate):
             metrics = painter.fontMetrics()
             text = metrics.elidedText(content, Qt.TextElideMode.ElideRight, int(box.width()))
             painter.drawText(box, Qt.AlignmentFlag.AlignVCenter, text)
+        elif isinstance(content, Entry):
+            content.paint(painter, cell)
         else:
-            paint_pieces(painter, table.rows.tokenizer, content, box)
+            PieceRow(table.rows.tokenizer, content).paint(painter, box)
         painter.restore()

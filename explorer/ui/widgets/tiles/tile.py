@@ -1,10 +1,12 @@
 """The one way a token is drawn: a rounded tile with its label."""
 
+from dataclasses import dataclass, field
 from enum import IntEnum, auto
 from functools import lru_cache
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
-from PySide6.QtCore import QPointF, QRect, QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen, QStaticText
 
 from explorer.core.model import Model
@@ -24,17 +26,78 @@ class TileStyle(IntEnum):
     SPECIAL = auto()
 
 
-def tile_style(model: Model, piece: int) -> TileStyle:
-    if piece == model.spelling.unknown_id:
-        return TileStyle.UNKNOWN
-    return TileStyle.LEARNED if model.is_learned(piece) else TileStyle.BASE
+class Tint(NamedTuple):
+    """With the theme, all there is to a tile's colours: drawings that are kept can share it."""
+
+    style: TileStyle
+    hue: int | None
+
+    def colors(self) -> tuple[QColor, QColor, QColor]:
+        """Fill, outline and text colour."""
+        colors = theme().colors
+        if self.style is TileStyle.UNKNOWN:
+            return QColor(colors.danger_soft), QColor(colors.danger), QColor(colors.danger)
+        if self.style is TileStyle.SPECIAL:
+            return QColor(colors.accent_soft), QColor(colors.accent), QColor(colors.text)
+        return *theme().piece_colors(self.hue), QColor(colors.text)
 
 
-def token_style(tokenizer: Tokenizer, piece: int) -> TileStyle:
-    """As `tile_style`, for added tokens too, whose ids the model does not know."""
-    if piece in tokenizer.pipeline.added_by_id:
-        return TileStyle.SPECIAL
-    return tile_style(tokenizer.model, piece)
+@dataclass(frozen=True)
+class Tile:
+    """Always set in the theme's mono font. Text that is no piece needs only its label."""
+
+    label: str
+    style: TileStyle = TileStyle.BASE
+    piece: int = -1
+    _widths: dict[int, int] = field(default_factory=dict, compare=False, repr=False)
+
+    @property
+    def tint(self) -> Tint:
+        """The one place that decides a piece's colour."""
+        learned = self.style is TileStyle.LEARNED
+        return Tint(self.style, theme().hue_of(self.piece) if learned else None)
+
+    def width(self, font: QFont) -> int:
+        size = font.pixelSize()
+        if size not in self._widths:
+            self._widths[size] = tile_width(self.label, font)
+        return self._widths[size]
+
+    def paint(
+        self,
+        painter: QPainter,
+        box: QRectF,
+        font: QFont,
+        *,
+        selected: bool = False,
+        lit: bool = False,
+        label: str | None = None,
+    ) -> None:
+        """`selected` and `lit` give it a heavy outline. A `label` stands in for its own."""
+        Stamper(painter).stamp(TileFrame(self.tint, selected, lit), box)
+        if label := self.label if label is None else label:
+            colors = theme().colors
+            color = colors.danger if self.style is TileStyle.UNKNOWN else colors.text
+            _paint_label(painter, box, shorten(label), font, color)
+
+
+_tiles: WeakKeyDictionary[Model, dict[int, Tile]] = WeakKeyDictionary()
+
+
+def tile_of(owner: Tokenizer | Model, piece: int) -> Tile:
+    """The tile of a piece. It is made once, since an id of a model never changes its meaning."""
+    if isinstance(owner, Tokenizer):
+        if piece in owner.pipeline.added_by_id:
+            return Tile(owner.label(piece), TileStyle.SPECIAL, piece)
+        owner = owner.model
+    tiles = _tiles.get(owner) or _tiles.setdefault(owner, {})
+    if piece not in tiles:
+        if piece == owner.spelling.unknown_id:
+            style = TileStyle.UNKNOWN
+        else:
+            style = TileStyle.LEARNED if owner.is_learned(piece) else TileStyle.BASE
+        tiles[piece] = Tile(owner.label(piece), style, piece)
+    return tiles[piece]
 
 
 def shorten(label: str, limit: int = MAX_LABEL) -> str:
@@ -82,35 +145,8 @@ def tile_height(font: QFont) -> int:
     return round(QFontMetricsF(font).height() * 1.35)
 
 
-def tile_colors(style: TileStyle, piece_id: int | None = None) -> tuple[QColor, QColor, QColor]:
-    """Fill, outline and text colour."""
-    colors = theme().colors
-    if style is TileStyle.UNKNOWN:
-        return QColor(colors.danger_soft), QColor(colors.danger), QColor(colors.danger)
-    if style is TileStyle.SPECIAL:
-        return QColor(colors.accent_soft), QColor(colors.accent), QColor(colors.text)
-    fill, outline = theme().piece_colors(piece_id if style is TileStyle.LEARNED else None)
-    return fill, outline, QColor(colors.text)
-
-
-def paint_tile(
-    painter: QPainter,
-    rect: QRect | QRectF,
-    label: str,
-    font: QFont,
-    style: TileStyle = TileStyle.BASE,
-    piece_id: int | None = None,
-    *,
-    selected: bool = False,
-    lit: bool = False,
-) -> None:
-    """Draw a tile inside ``rect``. ``selected`` and ``lit`` give it a heavy outline."""
-    box, look = QRectF(rect), theme()
-    hue = look.hue_of(piece_id) if style is TileStyle.LEARNED and piece_id is not None else None
-    Stamper(painter).stamp(_Frame(style, hue, selected, lit), box)
-    if not label:
-        return
-    text, key, room = shorten(label), _key(font), box.width() - look.px(1)
+def _paint_label(painter: QPainter, box: QRectF, text: str, font: QFont, color: str) -> None:
+    key, room = _key(font), box.width() - theme().px(1)
     shaped = _shaped(text, key)
     if shaped.width > room:
         shaped = _shaped(
@@ -118,7 +154,7 @@ def paint_tile(
         )
     painter.save()
     painter.setFont(font)
-    painter.setPen(look.colors.danger if style is TileStyle.UNKNOWN else look.colors.text)
+    painter.setPen(color)
     if text.replace("␣", "").isascii():
         corner = box.center() - QPointF(shaped.width / 2, shaped.height / 2)
         painter.drawStaticText(corner, shaped.text)
@@ -128,22 +164,23 @@ def paint_tile(
     painter.restore()
 
 
-class _Frame(NamedTuple):
-    style: TileStyle
-    hue: int | None
+class TileFrame(NamedTuple):
+    """A tile without its label."""
+
+    tint: Tint
     selected: bool
     lit: bool
 
     def draw(self, painter: QPainter, box: QRectF) -> None:
         look = theme()
-        fill, outline, _ = tile_colors(self.style, self.hue)
+        fill, outline, _ = self.tint.colors()
         pen = QPen(outline, look.px(1))
         if self.selected or self.lit:
             color = look.colors.accent if self.selected else look.colors.highlight
             pen = QPen(QColor(color), look.px(2))
-        if self.lit and self.style is TileStyle.BASE:
+        if self.lit and self.tint.style is TileStyle.BASE:
             fill = QColor(look.colors.highlight_soft)
-        if self.style is TileStyle.UNKNOWN and not self.selected:
+        if self.tint.style is TileStyle.UNKNOWN and not self.selected:
             pen.setStyle(Qt.PenStyle.DashLine)
         inset = pen.widthF() / 2
         box = box.adjusted(inset, inset, -inset, -inset)

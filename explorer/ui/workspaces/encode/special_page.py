@@ -10,7 +10,7 @@ from explorer.state.session import Session
 from explorer.state.shelf import TRAINED
 from explorer.ui.widgets.layouts import column, row, spaced
 from explorer.ui.widgets.text import ElidedLabel, PlainLabel, make_button
-from explorer.ui.widgets.tiles.strip import TileStrip
+from explorer.ui.widgets.tiles.row import TileStrip
 from explorer.ui.widgets.while_shown import WhileShown
 
 _WAYS = {False: "As text", True: "As one token"}

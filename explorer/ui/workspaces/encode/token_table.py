@@ -1,6 +1,6 @@
 """The Tokens tab: one row for each token of the text."""
 
-from explorer.analysis.encode.vocabulary import text_bytes
+from explorer.analysis.encode.vocabulary import piece_text_bytes
 from explorer.core.tokenizer import Tokenizer
 from explorer.core.tokens import Encoding
 from explorer.state.selection import PickedBoundary, PickedToken
@@ -34,7 +34,7 @@ class TokenModel(TileModel):
         if token.id == self.encoding.unknown_id:
             data = self.encoding.text[token.char_start : token.char_end].encode()
         else:
-            data = text_bytes(self.tokenizer, token.id)
+            data = piece_text_bytes(self.tokenizer, token.id)
         cells: tuple[Content, ...] = (
             f"{row + 1:,}",
             [token.id],

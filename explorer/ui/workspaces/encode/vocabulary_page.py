@@ -3,7 +3,7 @@
 import numpy as np
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from explorer.analysis.encode.vocabulary import Found, Vocabulary, text_bytes
+from explorer.analysis.encode.vocabulary import Found, Vocabulary, piece_text_bytes
 from explorer.analysis.explain.explainers import explainer_for
 from explorer.core.text.labels import plural
 from explorer.core.text.offsets import Ints
@@ -42,7 +42,7 @@ class VocabularyModel(TileModel):
             case 1:
                 return [piece]
             case 2:
-                return in_hex(text_bytes(self.tokenizer, piece))
+                return in_hex(piece_text_bytes(self.tokenizer, piece))
             case 3:
                 return self._origin(piece)
         return self.vocabulary.twins(piece) if self.vocabulary else []

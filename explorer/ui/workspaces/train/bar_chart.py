@@ -24,7 +24,8 @@ import pyqtgraph as pg
 
 from explorer.ui.theme.theme import theme
 from explorer.ui.widgets.plots.plot import ThemedPlot
-from explorer.ui.widgets.tiles.run import Tile, fitted_widths
+from explorer.ui.widgets.tiles.row import fitted_widths
+from explorer.ui.widgets.tiles.tile import Tile
 
 MIN_ROW, MAX_ROW = 23, 48
 WINNER, TIED = "winner", "tied"

@@ -9,8 +9,7 @@ from explorer.analysis.train.pair_sites import pair_sites
 from explorer.core.text.labels import plural
 from explorer.core.trace import Trace
 from explorer.state.document import Pair
-from explorer.ui.widgets.tiles.run import Tile
-from explorer.ui.workspaces.train.pose import tile_of
+from explorer.ui.widgets.tiles.tile import Tile, tile_of
 from explorer.ui.workspaces.train.word_row import WordRow
 
 SMALL_CORPUS = 10
@@ -88,12 +87,12 @@ class CorpusRows:
             gain = count * trace.occurrences(word, self._merge) if chosen else 0
         return WordRow(
             count,
-            tuple(tile_of(trace, piece) for piece in pieces),
+            tuple(tile_of(trace.model, piece) for piece in pieces),
             gain=gain,
             leaders=places(self._leaders),
             chosen=chosen,
             joins={
-                place: tile_of(trace, trace.step(self._merge).piece)
+                place: tile_of(trace.model, trace.step(self._merge).piece)
                 for place in chosen
                 if closed[starts[place + 1]] == self._merge
             },

@@ -7,8 +7,7 @@ from explorer.state.selection import PickedPiece
 from explorer.state.session import Session
 from explorer.ui.widgets.tabs import Tab, TabbedCard
 from explorer.ui.widgets.text import plain_tooltip
-from explorer.ui.workspaces.train.piece_model import PieceModel
-from explorer.ui.workspaces.train.piece_table import PieceTable
+from explorer.ui.workspaces.train.learned import LearnedTable
 from explorer.ui.workspaces.train.pose import pose_of
 
 _TABS = {
@@ -22,8 +21,8 @@ class MergesCard(TabbedCard):
         super().__init__(_TABS, parent)
         self._session = session
         self.setAccessibleName("Merges and vocabulary")
-        self.merges = PieceTable(PieceModel(session.trace, merges_only=True, parent=self))
-        self.vocabulary = PieceTable(PieceModel(session.trace, merges_only=False, parent=self))
+        self.merges = LearnedTable(session.trace, merges_only=True)
+        self.vocabulary = LearnedTable(session.trace, merges_only=False)
         self._tables = (self.merges, self.vocabulary)
         self._pages = QStackedWidget()
         for tab, table in zip(_TABS.values(), self._tables, strict=True):
@@ -32,15 +31,17 @@ class MergesCard(TabbedCard):
         self.search = QLineEdit()
         self.search.setProperty("variant", "compact")
         self.search.setAccessibleName("Search the merges or the vocabulary")
-        self.search.setToolTip(plain_tooltip("Type part of a piece, or the number of its row"))
+        self.search.setToolTip(
+            plain_tooltip("Type part of a piece, its bytes in hex, or its number")
+        )
         self.search.setClearButtonEnabled(True)
         self.add_header_widget(self.search)
         self.body.addWidget(self._pages, 1)
 
         self.tabs.currentChanged.connect(self._show_page)
         self.search.textChanged.connect(self._filter)
-        self.merges.piece_chosen.connect(self._go_to_merge)
-        self.vocabulary.piece_chosen.connect(self._select)
+        self.merges.chosen.connect(self._go_to_merge)
+        self.vocabulary.chosen.connect(self._select_row)
         session.training.replaced.connect(self._on_replaced)
         session.playhead.moved.connect(self._refresh)
         session.playhead.ticked.connect(self._pose)
@@ -49,19 +50,22 @@ class MergesCard(TabbedCard):
         self._show_selection()
 
     @property
-    def _table(self) -> PieceTable:
+    def _table(self) -> LearnedTable:
         return self._tables[self.tabs.currentIndex()]
 
     def _show_page(self, index: int) -> None:
         self._pages.setCurrentIndex(index)
-        self._refresh()
         self._filter()
 
     def _filter(self) -> None:
-        self._table.pieces.set_query(self.search.text())
-        self._table.follow()
+        self._table.scrollToTop()
+        self._refresh()
 
-    def _go_to_merge(self, piece: int) -> None:
+    def _select_row(self, row: int) -> None:
+        self._select(self.vocabulary.pieces.order.item(row))
+
+    def _go_to_merge(self, row: int) -> None:
+        piece = self.merges.pieces.order.item(row)
         self._session.playhead.seek(self._session.trace.model.step_of(piece))
         self._select(piece)
 
@@ -71,21 +75,19 @@ class MergesCard(TabbedCard):
     def _show_selection(self) -> None:
         piece = self._session.trained_text.piece
         for table in self._tables:
-            table.selected = piece
+            table.pieces.selected = piece
             table.viewport().update()
 
     def _on_replaced(self) -> None:
-        for table in self._tables:
-            table.pieces.set_trace(self._session.trace)
+        for table in self._tables:  # The one out of sight must let go of the old run too.
+            table.follow(self._session.trace, 0, "", merged=False)
         self._refresh()
 
     def _refresh(self) -> None:
         """Only the table in sight follows the playhead; the other catches up when shown."""
         trace, playhead, table = self._session.trace, self._session.playhead, self._table
-        table.pieces.set_step(playhead.step)
-        merged = playhead.step and playhead.step == playhead.merge
-        table.newest = trace.step(playhead.step).piece if merged else None
-        table.follow()
+        merged = 0 < playhead.step == playhead.merge
+        table.follow(trace, playhead.step, self.search.text(), merged=merged)
         noun = "merge" if table is self.merges else "piece"
         total = table.pieces.total
         self.search.setPlaceholderText(f"Search {plural(total, noun)}" if total else "Search")

@@ -8,9 +8,10 @@ from explorer.core.text.labels import plural
 from explorer.core.trace import Leader, Step, Trace
 from explorer.state.session import Session
 from explorer.ui.widgets.tabs import Tab, TabbedCard
+from explorer.ui.widgets.tiles.tile import tile_of
 from explorer.ui.workspaces.train.bar_chart import TIED, WINNER, RankedBar, RankedBars
 from explorer.ui.workspaces.train.plots_page import PLOT_TABS, PlotsPage
-from explorer.ui.workspaces.train.pose import pose_of, tile_of
+from explorer.ui.workspaces.train.pose import pose_of
 
 
 def _listed(step: Step) -> list[Leader]:
@@ -40,7 +41,7 @@ def counted_bars(trace: Trace, merge: int) -> list[RankedBar]:
         value, rank = starts.get(pair, (0, None) if is_new else (float(score), len(starts)))
         won = pair == (step.left, step.right)
         verdict = WINNER if won else TIED if score == best else ""
-        tiles = tile_of(trace, leader.left), tile_of(trace, leader.right)
+        tiles = tile_of(trace.model, leader.left), tile_of(trace.model, leader.right)
         rival = step.contest and leader == step.contest.most_frequent
         mark = DEFAULT_ALGORITHM.title if rival else ""
         bars.append(
@@ -53,7 +54,12 @@ def counted_bars(trace: Trace, merge: int) -> list[RankedBar]:
 
 def uncounted_bars(trace: Trace) -> list[RankedBar]:
     return [
-        RankedBar((left, right), (tile_of(trace, left), tile_of(trace, right)), 0, start_rank=rank)
+        RankedBar(
+            (left, right),
+            (tile_of(trace.model, left), tile_of(trace.model, right)),
+            0,
+            start_rank=rank,
+        )
         for rank, (left, right) in enumerate(_first_pairs(trace))
     ]
 

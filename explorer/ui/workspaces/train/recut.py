@@ -8,7 +8,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QFont, QPainter
 
 from explorer.ui.theme.theme import theme
-from explorer.ui.widgets.tiles.run import Tile
+from explorer.ui.widgets.tiles.tile import Tile
 from explorer.ui.workspaces.train.word_row import Pose, RowLayout, WordRow
 
 

@@ -2,10 +2,8 @@
 
 from math import floor
 
-import numpy as np
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QFontMetrics, QMouseEvent, QResizeEvent
-from PySide6.QtWidgets import QGraphicsItem
+from PySide6.QtGui import QFontMetrics, QResizeEvent
 
 # isort: split
 import pyqtgraph as pg
@@ -15,13 +13,13 @@ from explorer.analysis.train.run_curves import LONGEST_TOLD_APART, PieceLengths,
 from explorer.core.text.labels import plural
 from explorer.state.session import Session
 from explorer.ui.theme.theme import theme
-from explorer.ui.widgets.plots.plot import ThemedPlot
+from explorer.ui.widgets.plots.marked import MarkedPlot
 from explorer.ui.widgets.plots.ticks import Ticks, even_ticks, log_ticks
 
 _HEADROOM = 1.06
 
 
-class RunPlot(ThemedPlot):
+class RunPlot(MarkedPlot):
     """Its owner calls `draw_run` when the trace has changed, and `mark` when the playhead has."""
 
     def __init__(self, session: Session, across: str, up: str) -> None:
@@ -31,7 +29,7 @@ class RunPlot(ThemedPlot):
         self.set_axis_label("bottom", across)
         self.set_axis_label("left", up)
         self.setAccessibleName(f"Plot of {up} by {across}")
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.dragged.connect(self._on_dragged)
         self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
         self.getPlotItem().layout.setContentsMargins(0, 4, 12, 4)
         for side in ("left", "bottom"):
@@ -55,19 +53,8 @@ class RunPlot(ThemedPlot):
         super().resizeEvent(event)
         self._set_ticks()
 
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        self.mouseMoveEvent(event)
-
-    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        self.mouseMoveEvent(event)
-
-    def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        if event.buttons() & Qt.MouseButton.LeftButton:
-            point = self.getViewBox().mapSceneToView(self.mapToScene(event.position().toPoint()))
-            self._pick(round(point.x()))
-
-    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        """pyqtgraph never saw the press."""
+    def _on_dragged(self, across: float) -> None:
+        self._pick(round(across))
 
     def _pick(self, across: int) -> None:
         self._session.playhead.seek(across)
@@ -101,38 +88,19 @@ class _CurvePlot(RunPlot):
 
     def __init__(self, session: Session, up: str) -> None:
         super().__init__(session, "merge", up)
-        self.curve, self.line, self.dot = (
-            pg.PlotCurveItem(),
-            pg.InfiniteLine(),
-            pg.ScatterPlotItem(),
-        )
-        # A wide smooth line is slow to draw, and does not change as the playhead moves.
-        self.curve.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
-        for item in (self.curve, self.line, self.dot):
-            self.addItem(item, ignoreBounds=True)
 
     def draw_run(self) -> None:
-        look, last = theme(), len(self._session.run)
+        last = len(self._session.run)
         steps = [*range(self._first_step, 1), *sampled_merges(last)]
         heights = [self._height(step) for step in steps]
-        pen = pg.mkPen(look.colors.accent, width=look.px(2))
-        self.curve.setData(
-            np.array(steps, float), np.array(heights, float), pen=pen, antialias=True
-        )
-        self.line.setPen(pg.mkPen(look.colors.highlight, width=look.px(1)))
+        self.draw_curve(steps, heights, marker_width=1)
         self._frame(0, max(last, 1) * 1.02, max([*heights, 1]))
 
     def mark(self) -> str:
         look, step = theme(), self._marked_step()
-        self.line.setValue(step)
+        self.marker.setValue(step)
         on_curve = [step] if step >= self._first_step else []
-        self.dot.setData(
-            on_curve,
-            [self._height(step) for step in on_curve],
-            size=look.px(10),
-            pen=look.colors.card,
-            brush=look.colors.highlight,
-        )
+        self.draw_dots(on_curve, list(map(self._height, on_curve)), look.colors.highlight)
         return self._reading(step) if on_curve else "no merge yet"
 
     def _marked_step(self) -> int:

@@ -7,7 +7,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QPainter, QPainterPath, QPen
 
 from explorer.ui.theme.theme import theme
-from explorer.ui.widgets.tiles.run import Tile
+from explorer.ui.widgets.tiles.tile import Tile
 
 FUSE_AT = 0.65
 """The share of a join spent sliding; in the rest, two tiles become one."""

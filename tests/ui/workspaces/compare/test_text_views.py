@@ -9,7 +9,7 @@ from explorer.storage.catalog.entries import CATALOG
 from explorer.ui.widgets.pages.inputs import set_value, value_of
 from explorer.ui.workspaces.compare.blind_spots.page import BlindSpotsPage
 from explorer.ui.workspaces.compare.cache.page import CachePage
-from explorer.ui.workspaces.compare.tile_sheet import Caption, Tile
+from explorer.ui.workspaces.compare.marks import Caption, TileMark
 from explorer.ui.workspaces.compare.tokenizers.page import TokenizersPage
 from tests.support.window import choose, settle
 
@@ -138,7 +138,7 @@ def test_the_opening_edit_changes_a_token_before_it(request, show, key):
     page = show(CachePage, [key])
     assert "␣no becomes ␣not" in page.detail.text()
     assert page.first.text()[page.first.cached : page.first.same] == " no"
-    lit = [mark.label for mark in page.sheet.marks if isinstance(mark, Tile) and mark.lit]
+    lit = [mark.tile.label for mark in page.sheet.marks if isinstance(mark, TileMark) and mark.lit]
     assert lit == ["␣no", "␣not"]
 
 

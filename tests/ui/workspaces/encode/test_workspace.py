@@ -237,8 +237,8 @@ def test_own_special_tokens_are_checked_used_saved_and_restored(
     page.own.setText("<b>&")
     qtbot.mouseClick(page.apply_button, LEFT)
     qtbot.mouseClick(page.sample_button, LEFT)
-    assert len(page.strips[True].pieces) < len(page.strips[False].pieces)
-    assert chosen_text.encoding.ids == page.strips[False].pieces
+    assert len(page.strips[True].row.pieces) < len(page.strips[False].row.pieces)
+    assert chosen_text.encoding.ids == page.strips[False].row.pieces
     choose(qtbot, encode.bar.special, "Special tokens as one token")
     assert chosen_text.encoding.labels.count("<b>&") == 2
 

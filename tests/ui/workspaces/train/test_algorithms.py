@@ -16,7 +16,7 @@ from explorer.state.playhead import Beat
 from explorer.ui.files.importing.dialog import ImportDialog
 from explorer.ui.shell.help_dialogs import show_algorithm
 from explorer.ui.workspaces.train.side_by_side.dialog import SideBySide
-from explorer.ui.workspaces.train.unigram.words import WordsCard
+from explorer.ui.workspaces.train.unigram.words import RecutWords
 from tests.support.hands import drop
 from tests.support.window import LEFT, accept_import, choose, open_dialog, settle
 
@@ -75,7 +75,7 @@ def test_the_picker_changes_the_views_and_their_words(qtbot, window, view):
 def test_wordpiece_and_bpe_come_back_after_unigram(qtbot, window, view):
     pick(qtbot, view, "Unigram")
     pick(qtbot, view, "WordPiece")
-    assert not view.findChildren(WordsCard)
+    assert not view.findChildren(RecutWords)
     assert offered(view.settings_bar.scheme) == ["Characters"]
     assert cuts(view)[0] == ["l", "##o", "##w"]
     assert view.text.hint.text() == "c, a, f and é never occur in this corpus."

@@ -42,7 +42,7 @@ def test_presenting_fits_a_projector_in_large_type(qtbot, window, preset):
     assert not train.settings_bar.isVisible()
     assert not train.merges.isVisible()
     encoding = window.session.trained_text.encoding
-    assert [tile.piece for tile in train.tokens.line.tiles] == list(encoding.ids)
+    assert train.tokens.line.row.pieces == list(encoding.ids)
     train.show_only(None)
     assert train.settings_bar.isVisible()
     assert train.text.isVisible()

@@ -44,7 +44,7 @@ def test_pair_counts_are_on_a_log_scale_and_a_click_seeks(qtbot, window, card):
     plot = card.plots.plot
     assert 10 ** plot.curve.getData()[1][:5] == pytest.approx([9, 9, 7, 7, 6])
     click(qtbot, plot, 3)
-    assert window.session.playhead.step == plot.line.value() == 3
+    assert window.session.playhead.step == plot.marker.value() == 3
     assert card.note() == "merge 3: 7 times"
     card.tabs.setCurrentIndex(0)
     assert card.chart.placed[0].value == 7

@@ -11,7 +11,7 @@ from explorer.state.playhead import Beat
 from explorer.state.session import Session
 from explorer.storage.corpus.presets import load_preset
 from explorer.ui.theme.theme import theme
-from explorer.ui.workspaces.train.corpus_view import CorpusCard
+from explorer.ui.workspaces.train.corpus_view import MergedWords
 from explorer.ui.workspaces.train.merge_table import MergesCard
 from explorer.ui.workspaces.train.narration import NarrationCard
 from explorer.ui.workspaces.train.pair_chart import PairCard
@@ -29,7 +29,7 @@ class Stage(QWidget):
         self.session = session = Session(classic.corpus, classic.settings, parent=self)
         self.playhead = session.playhead
         self.narration, self.transport = NarrationCard(session), TransportCard(session)
-        self.corpus, self.pairs = CorpusCard(session), PairCard(session)
+        self.corpus, self.pairs = MergedWords(session), PairCard(session)
         self.rules = MergesCard(session)
         middle = QHBoxLayout()
         for card in (self.corpus, self.pairs, self.rules):
@@ -186,7 +186,9 @@ def test_clicking_a_tile_selects_its_piece(stage, qtbot):
 def test_clicking_a_merge_goes_to_its_step(stage, qtbot):
     stage.playhead.seek(5)
     table = stage.rules.merges
-    qtbot.mouseClick(table.viewport(), LEFT, pos=table.visualRect(table.model().index(1)).center())
+    qtbot.mouseClick(
+        table.viewport(), LEFT, pos=table.visualRect(table.model().index(1, 0)).center()
+    )
     assert stage.playhead.step == 2
     assert stage.session.trace.label(stage.session.trained_text.piece) == "est"
 
@@ -208,7 +210,7 @@ def test_search_follows_the_playhead_in_both_lists(stage, qtbot, qtmodeltester):
     qtmodeltester.check(stage.rules.vocabulary.model())
 
 
-@pytest.mark.parametrize("query", ["3", "l + o"])
+@pytest.mark.parametrize("query", ["3", "l + o", "LO", "6C 6F"])
 def test_a_merge_is_found_by_number_or_as_written(stage, query):
     stage.playhead.seek(3)
     stage.rules.search.setText(query)

@@ -9,14 +9,15 @@ from PySide6.QtCore import QRectF
 from explorer.analysis.compare.blind_spots import Letter, bare_letters, counts_by_token, letters_of
 from explorer.analysis.compare.cuts import Reading
 from explorer.analysis.table import Table
-from explorer.core.text.labels import plural, shortened, standalone, visible
+from explorer.core.text.labels import plural, shortened, visible
+from explorer.ui.widgets.tiles.tile import Tile
 from explorer.ui.workspaces.compare.blind_spots.picture import BlindSpot
-from explorer.ui.workspaces.compare.tile_sheet import (
+from explorer.ui.workspaces.compare.marks import (
     TITLE_WIDTH,
     Band,
     Caption,
     Mark,
-    Tile,
+    TileMark,
     token_tile,
 )
 
@@ -81,7 +82,7 @@ def _marks(letters: list[Letter], readings: list[Reading], wanted: str) -> list[
     count = 0
     for letter in letters:
         place = box(letter.byte_start, letter.byte_end, _TOP)
-        marks.append(Tile(place, standalone(visible(letter.text)), lit=letter.counted))
+        marks.append(TileMark(place, Tile(visible(letter.text)), lit=letter.counted))
         if letter.counted:
             count += 1
             above = QRectF(place.left(), 0, place.width(), _TOP)
@@ -108,7 +109,7 @@ def _tokens(
         for number, (token, count) in enumerate(twins):
             place = box(start + number * share, start + (number + 1) * share, top)
             tile = token_tile(place, reading.contender.tokenizer, token.id)
-            yield tile if share else tile._replace(label="")
+            yield tile if share else tile._replace(labelled=False)
             if count:
                 below = QRectF(place.left() - 4, place.bottom(), place.width() + 8, 18)
                 yield Caption(below, f"{count} × {visible(wanted)}", 12, "highlight_text", "center")

@@ -10,7 +10,7 @@ from explorer.analysis.table import Table
 from explorer.core.text.labels import plural, shortened, visible
 from explorer.core.tokens import Encoding
 from explorer.ui.workspaces.compare.blind_spots.picture import BlindSpot
-from explorer.ui.workspaces.compare.tile_sheet import TILE_SIZE, Band, Caption, Mark, token_tile
+from explorer.ui.workspaces.compare.marks import TILE_SIZE, Band, Caption, Mark, token_tile
 
 _DIGIT, _GAP, _HEIGHT, _PITCH, _TOP = 36, 20, 38, 48, 58
 _COUNT_WIDTH = 100
@@ -82,7 +82,7 @@ def _block(
             if token.char_start < token.char_end:
                 box = boxes[token.char_start].united(boxes[token.char_end - 1])
                 tile = token_tile(box.adjusted(1.5, 0, -1.5, 0), contender.tokenizer, token.id)
-                yield tile._replace(label="")
+                yield tile._replace(labelled=False)
         for box, (char, _) in zip(boxes, row, strict=True):
             color = "muted" if char == " " else "text"
             yield Caption(box, visible(char), TILE_SIZE, color, "center", mono=True)

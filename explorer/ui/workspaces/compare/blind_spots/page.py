@@ -15,8 +15,8 @@ from explorer.ui.workspaces.compare.blind_spots.letters import letters_picture
 from explorer.ui.workspaces.compare.blind_spots.numbers import numbers_picture
 from explorer.ui.workspaces.compare.blind_spots.picture import BlindSpot
 from explorer.ui.workspaces.compare.blind_spots.variants import variants_picture
+from explorer.ui.workspaces.compare.marks import MarkCanvas
 from explorer.ui.workspaces.compare.one_tokenizer import OneTokenizer, say_none_ready
-from explorer.ui.workspaces.compare.tile_sheet import TileSheet
 
 LONGEST_WORD = 60
 _LETTERS, _NUMBERS, _VARIANTS = range(3)
@@ -41,7 +41,7 @@ class BlindSpotsPage(Page):
         self.controls.addStretch(1)
         choice = OneTokenizer("Tokenizer", session.shelf, comparison)
         self.tokenizer = self.add_control("tokenizer", "Tokenizer", choice)
-        self.sheet = TileSheet("What the model sees")
+        self.sheet = MarkCanvas("What the model sees")
         self.set_picture(column(self.sheet))
         self._show_fields()
         self.topic.currentChanged.connect(self._show_fields)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from explorer.analysis.table import Table
-from explorer.ui.workspaces.compare.tile_sheet import Mark
+from explorer.ui.workspaces.compare.marks import Mark
 
 
 class BlindSpot(NamedTuple):

@@ -6,7 +6,7 @@ from explorer.analysis.compare.cuts import Reading
 from explorer.analysis.table import Table
 from explorer.core.text.labels import plural, shortened, visible
 from explorer.ui.workspaces.compare.blind_spots.picture import BlindSpot
-from explorer.ui.workspaces.compare.tile_sheet import (
+from explorer.ui.workspaces.compare.marks import (
     WORD_GAP,
     Band,
     Caption,

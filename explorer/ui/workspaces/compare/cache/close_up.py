@@ -5,7 +5,7 @@ from PySide6.QtCore import QRectF
 from explorer.analysis.compare.shared_prefix import SharedPrefix
 from explorer.core.text.labels import plural, shortened
 from explorer.ui.widgets.text import in_reading_order
-from explorer.ui.workspaces.compare.tile_sheet import (
+from explorer.ui.workspaces.compare.marks import (
     WORD_GAP,
     Band,
     Caption,

@@ -11,8 +11,8 @@ from explorer.ui.widgets.text import ElidedLabel, PlainLabel
 from explorer.ui.workspaces.compare.cache.close_up import close_up, finding
 from explorer.ui.workspaces.compare.cache.editor import PromptEditor
 from explorer.ui.workspaces.compare.figure_table import FigureTable
+from explorer.ui.workspaces.compare.marks import MarkCanvas
 from explorer.ui.workspaces.compare.one_tokenizer import OneTokenizer, say_none_ready
-from explorer.ui.workspaces.compare.tile_sheet import TileSheet
 
 _OPENING = "You are a travel guide. Keep your answers short.\n"
 FIRST = _OPENING + "I have no car. How do I get to the sea?"
@@ -30,7 +30,7 @@ class CachePage(Page):
         self.controls.addWidget(ElidedLabel(_KEY, "muted"))
         self.first = self.register("first", PromptEditor("First prompt", 0, FIRST))
         self.second = self.register("second", PromptEditor("Second prompt", 1, SECOND))
-        self.sheet = TileSheet("The tokens around the break")
+        self.sheet = MarkCanvas("The tokens around the break")
         self.figures = FigureTable("The shared prefix under each tokenizer")
         prompts = row((self._titled(self.first), 1), (self._titled(self.second), 1))
         self.set_picture(column((prompts, 2), (self.sheet, 3), self.figures, gap=6))

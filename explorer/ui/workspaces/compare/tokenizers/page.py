@@ -18,8 +18,8 @@ from explorer.ui.widgets.pages.page import Page
 from explorer.ui.widgets.tabs import Tab, Tabs
 from explorer.ui.widgets.text import plain_tooltip
 from explorer.ui.workspaces.compare.figure_table import FigureTable
+from explorer.ui.workspaces.compare.marks import MarkCanvas
 from explorer.ui.workspaces.compare.one_tokenizer import OneTokenizer, say_none_ready
-from explorer.ui.workspaces.compare.tile_sheet import TileSheet
 from explorer.ui.workspaces.compare.tokenizers.examples import EXAMPLES, english_baselines
 from explorer.ui.workspaces.compare.tokenizers.rows import AlignedRows
 from explorer.ui.workspaces.compare.tokenizers.swap import swap_finding, swap_marks
@@ -58,7 +58,7 @@ class TokenizersPage(Page):
         self.editor.setAccessibleName("The text to cut")
         self.editor.setPlaceholderText("Type or paste any text")
         self.rows, self.figures = AlignedRows(), FigureTable("Figures for each tokenizer")
-        self.sheet = TileSheet("The same ids in each tokenizer", fits_width=False)
+        self.sheet = MarkCanvas("The same ids in each tokenizer", fits_width=False)
         boundaries = QWidget()
         boundaries.setLayout(column((self.rows, 1), self.figures, gap=4))
         self._pictures = QStackedWidget()

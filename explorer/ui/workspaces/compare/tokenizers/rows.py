@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QAbstractScrollArea, QToolTip
 from explorer.analysis.compare.cuts import AlignedCuts, Reading
 from explorer.ui.theme.theme import theme
 from explorer.ui.widgets.text import plain_tooltip
-from explorer.ui.workspaces.compare.tile_sheet import TITLE_WIDTH, Tile, paint_fitted, token_tile
+from explorer.ui.workspaces.compare.marks import TITLE_WIDTH, TileMark, token_tile
 
 _LEAST_CELL, _MOST_CELL = 17, 34
 _LEAST_ROW, _MOST_ROW = 34, 76
@@ -35,7 +35,7 @@ class AlignedRows(QAbstractScrollArea):
         self._fit()
         self.updateGeometry()
 
-    def tiles(self, row: int) -> Iterator[tuple[int, Tile]]:
+    def tiles(self, row: int) -> Iterator[tuple[int, TileMark]]:
         """The tokens of a row that are in view, by their index."""
         if self.shown is None:
             return
@@ -56,7 +56,7 @@ class AlignedRows(QAbstractScrollArea):
                 tile = token_tile(box, contender.tokenizer, encoding.id_array.item(index))
                 if start == end:
                     stub = QRectF(left - 2 * gap, lane.center().y(), 4 * gap, lane.height() / 2)
-                    yield index, tile._replace(box=stub, label="")
+                    yield index, tile._replace(box=stub, labelled=False)
                 elif left < right:
                     yield index, tile
 
@@ -96,8 +96,8 @@ class AlignedRows(QAbstractScrollArea):
             for row, reading in enumerate(self.shown.readings):
                 self._paint_title(painter, row, reading)
                 tiles = list(self.tiles(row))
-                for _, tile in sorted(tiles, key=lambda entry: not entry[1].label):
-                    paint_fitted(painter, tile, size)
+                for _, tile in sorted(tiles, key=lambda entry: not entry[1].labelled):
+                    tile.paint(painter, size)
                 ends = {reading.encoding.byte_ends.item(index) for index, _ in tiles}
                 for end in () if reading.cuts_everywhere else ends:
                     if end <= after and self.shown.disputed[end]:

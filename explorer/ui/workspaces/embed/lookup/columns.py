@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from explorer.analysis.embed.lookup import Lookup
 from explorer.ui.theme.theme import theme
-from explorer.ui.widgets.tiles.tile import paint_tile, tile_height, tile_width, token_style
+from explorer.ui.widgets.tiles.tile import tile_height, tile_of, tile_width
 
 _MIDDLE = Qt.AlignmentFlag.AlignVCenter
 
@@ -58,8 +58,7 @@ class TokenColumn(_Column):
                     painter.fillRect(line, QColor(look.colors.accent_soft))
                 width = min(tile_width(token.label, font), room)
                 box = QRectF(left, line.center().y() - height / 2, width, height)
-                style = token_style(tokenizer, token.id)
-                paint_tile(painter, box, token.label, font, style, token.id, selected=selected)
+                tile_of(tokenizer, token.id).paint(painter, box, font, selected=selected)
                 painter.setPen(QColor(look.colors.muted))
                 painter.setFont(look.font(12))
                 painter.drawText(line.adjusted(look.px(3), 0, 0, 0), _MIDDLE, str(position))

@@ -10,7 +10,7 @@ from explorer.analysis.embed.neighbours import LISTED
 from explorer.analysis.embed.similarity import Match
 from explorer.core.tokenizer import Tokenizer
 from explorer.ui.theme.theme import theme
-from explorer.ui.widgets.tiles.tile import paint_tile, tile_height, tile_width, token_style
+from explorer.ui.widgets.tiles.tile import tile_height, tile_of, tile_width
 from explorer.ui.workspaces.embed.heat_map import signed
 
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
@@ -86,8 +86,7 @@ class NeighbourList(QWidget):
                 middle, height = line.center().y(), min(tile_height(font), line.height() - 2)
                 across = min(tile_width(one.label, font), ids_right - look.px(58))
                 box = QRectF(0, middle - height / 2, across, height)
-                style = token_style(self._tokenizer, one.id)
-                paint_tile(painter, box, one.label, font, style, one.id, lit=marked)
+                tile_of(self._tokenizer, one.id).paint(painter, box, font, lit=marked)
                 track = QRectF(bar_left, middle - look.px(6), bar_right - bar_left, look.px(12))
                 painter.fillRect(track, QColor(colors.subtle))
                 track.setWidth(track.width() * max(0.0, one.cosine))

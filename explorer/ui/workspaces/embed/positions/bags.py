@@ -8,12 +8,17 @@ from PySide6.QtWidgets import QWidget
 
 from explorer.analysis.embed.word_order import Bag, same_sum, twins
 from explorer.ui.theme.theme import theme
-from explorer.ui.widgets.tiles.tile import TileStyle, paint_tile
+from explorer.ui.widgets.tiles.tile import Tile, TileStyle
 from explorer.ui.workspaces.embed.heat_map import scale_colors, scale_limit
 
 DIMENSIONS_DRAWN = 12
 _LINE, _TILE, _WIDEST = 20, 34, 260
 _CENTRED = Qt.AlignmentFlag.AlignCenter
+
+
+def _tile(bag: Bag, place: int) -> Tile:
+    """A base symbol is coloured too, so that the line to its twin can be followed."""
+    return Tile(bag.labels[place], TileStyle.LEARNED, bag.ids[place])
 
 
 class Bags(QWidget):
@@ -70,7 +75,7 @@ class Bags(QWidget):
         look, bag, strip = theme(), self.bags[side], self._strip(side, place)
         tile = self._beside(strip, side, 5, _TILE)
         font = look.mono(min(max(strip.width() / look.px(6), 11), 20))
-        paint_tile(painter, tile, bag.labels[place], font, TileStyle.LEARNED, bag.ids[place])
+        _tile(bag, place).paint(painter, tile, font)
         self._draw_vector(painter, strip, bag.vectors[place], self._limit)
         if self._placed:
             words = self._beside(strip, side, _TILE + 6, _LINE)
@@ -91,7 +96,7 @@ class Bags(QWidget):
             bend = QPointF(0, (end.y() - start.y()) / 2)
             path = QPainterPath(start)
             path.cubicTo(start + bend, end - bend, end)
-            painter.strokePath(path, QPen(look.piece_colors(self.bags[0].ids[here])[1], look.px(2)))
+            painter.strokePath(path, QPen(_tile(self.bags[0], here).tint.colors()[1], look.px(2)))
 
     def _draw_sums(self, painter: QPainter) -> None:
         look = theme()

@@ -12,7 +12,7 @@ from explorer.ui.widgets.card import Card
 from explorer.ui.widgets.keys import key_name
 from explorer.ui.widgets.layouts import column, row
 from explorer.ui.widgets.text import ElidedLabel, make_button
-from explorer.ui.workspaces.train.play.picker import Picker
+from explorer.ui.workspaces.train.play.picker import PairPicker
 from explorer.ui.workspaces.train.play.prompt import PromptCard
 from explorer.ui.workspaces.train.play.race_plot import RacePlot
 from explorer.ui.workspaces.train.token_strip import TokenStrip
@@ -25,7 +25,7 @@ class RacePage(QWidget):
         super().__init__()
         self._racing = racing
         self.prompt = PromptCard("The race")
-        self.picker = picker = Picker(self, may_count=True)
+        self.picker = picker = PairPicker(self, may_count=True)
         self.plot, chart = RacePlot(), Card("Corpus length")
         chart.body.addWidget(self.plot, 1)
         cards = row((picker.words_card, 1), (picker.pairs_card, 1), (chart, 1))

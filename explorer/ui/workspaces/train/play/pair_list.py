@@ -6,7 +6,6 @@ from PySide6.QtCore import (
     QAbstractListModel,
     QEvent,
     QModelIndex,
-    QPersistentModelIndex,
     QRectF,
     QSize,
     Qt,
@@ -18,10 +17,9 @@ from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOpti
 from explorer.analysis.train.criteria import pair_name
 from explorer.learning.games.position import Pair, Position
 from explorer.ui.theme.theme import theme
-from explorer.ui.widgets.tiles.run import fitted_widths
-from explorer.ui.workspaces.train.pose import tile_of
-
-Index = QModelIndex | QPersistentModelIndex
+from explorer.ui.widgets.tiles.row import fitted_widths
+from explorer.ui.widgets.tiles.table import Index
+from explorer.ui.widgets.tiles.tile import tile_of
 
 _ROOT = QModelIndex()
 _CELL_WIDTH, _CELL_HEIGHT, _COUNT_WIDTH = 104, 38, 44
@@ -72,7 +70,7 @@ class _PairCells(QStyledItemDelegate):
                 box, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, count
             )
             box.setWidth(box.width() - look.text_width(count, 13) - px(4))
-        tiles = [tile_of(model.position.trace, piece) for piece in pair]
+        tiles = [tile_of(model.position.trace.model, piece) for piece in pair]
         for size in range(round(box.height() / look.zoom * 0.56), 9, -1):
             font = look.mono(size)
             if sum(tile.width(font) for tile in tiles) + px(2) <= box.width():

@@ -6,8 +6,8 @@ from PySide6.QtCore import QEvent, QPointF, Qt, Signal
 from PySide6.QtGui import QMouseEvent
 
 from explorer.learning.games.position import Pair, Position
+from explorer.ui.widgets.tiles.tile import tile_of
 from explorer.ui.workspaces.train.corpus_rows import opening_tiles
-from explorer.ui.workspaces.train.pose import tile_of
 from explorer.ui.workspaces.train.word_list import WordList
 from explorer.ui.workspaces.train.word_row import WordRow
 
@@ -80,7 +80,7 @@ class PairWords(WordList):
         ]
         return WordRow(
             int(trace.layout.counts[word]),
-            tuple(tile_of(trace, piece) for piece in pieces),
+            tuple(tile_of(trace.model, piece) for piece in pieces),
             hovered=frozenset(at for at, pair in enumerate(pairwise(pieces)) if pair == self._lit),
             cut_after=len(pieces) == _MOST_TILES,
         )

@@ -36,7 +36,7 @@ class _PairsCard(Card):
             super().keyPressEvent(event)
 
 
-class Picker(QObject):
+class PairPicker(QObject):
     picked = Signal(object)
 
     def __init__(self, parent: QObject, *, may_count: bool) -> None:

@@ -8,7 +8,7 @@ from explorer.state.session import Session
 from explorer.ui.widgets.card import Card
 from explorer.ui.widgets.layouts import column, row
 from explorer.ui.widgets.text import ElidedLabel, PlainLabel, make_button
-from explorer.ui.workspaces.train.play.picker import Picker
+from explorer.ui.workspaces.train.play.picker import PairPicker
 from explorer.ui.workspaces.train.play.prompt import PromptCard
 
 
@@ -17,7 +17,7 @@ class QuestionPage(QWidget):
         super().__init__()
         self._session, self._predicting = session, predicting
         self.prompt = PromptCard("Question")
-        self.picker = picker = Picker(self, may_count=False)
+        self.picker = picker = PairPicker(self, may_count=False)
         cards = row((picker.words_card, 1), (picker.pairs_card, 1))
         self.setLayout(column(self.prompt, (cards, 1)))
         picker.picked.connect(predicting.guess)

@@ -22,7 +22,7 @@ from explorer.ui.widgets.job_status import JobStatus
 from explorer.ui.widgets.layouts import row
 from explorer.ui.widgets.setting_controls import ALGORITHM_TITLES, SCHEME_TITLES
 from explorer.ui.widgets.text import PlainLabel, make_button
-from explorer.ui.widgets.tiles.strip import TileStrip
+from explorer.ui.widgets.tiles.row import TileStrip
 from explorer.ui.widgets.tiles.table import Column, Content, TileModel, TileTable
 
 _TIES = {

@@ -16,8 +16,8 @@ from explorer.analysis.train.unigram.rounds import (
 )
 from explorer.core.unigram.trace import UnigramTrace
 from explorer.ui.theme.theme import theme
+from explorer.ui.widgets.tiles.tile import tile_of
 from explorer.ui.workspaces.train.bar_chart import WINNER, PlacedBar, RankedBar, RankedBars
-from explorer.ui.workspaces.train.unigram.run import tile_of
 
 GOES, STAYS = "goes", "stays"
 _MOST_BARS = 14
@@ -32,7 +32,7 @@ def probability_bars(run: UnigramTrace, number: int, count: int) -> list[RankedB
     return [
         RankedBar(
             piece,
-            (tile_of(run, piece),),
+            (tile_of(run.model, piece),),
             exp(scores[piece]),
             STAYS if is_fixed(run, piece) else "",
             exp(before[piece]),
@@ -52,7 +52,7 @@ def loss_bars(run: UnigramTrace, number: int, count: int) -> list[RankedBar]:
     return [
         RankedBar(
             piece,
-            (tile_of(run, piece),),
+            (tile_of(run.model, piece),),
             max(float(found.losses[piece]), 0.0),
             GOES if piece in found.removed else "",
             start_rank=likeliest.index(piece),

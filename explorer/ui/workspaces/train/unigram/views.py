@@ -5,10 +5,10 @@ from explorer.state.playhead import Beat
 from explorer.ui.workspaces.train.step_views import BeatWords, StepViews
 from explorer.ui.workspaces.train.unigram.pieces import PiecesCard
 from explorer.ui.workspaces.train.unigram.vocabulary import VocabularyCard
-from explorer.ui.workspaces.train.unigram.words import WordsCard
+from explorer.ui.workspaces.train.unigram.words import RecutWords
 
 PRUNING = StepViews(
-    cards=(WordsCard, PiecesCard, VocabularyCard),
+    cards=(RecutWords, PiecesCard, VocabularyCard),
     opening=narration.narrate_start,
     beats={
         Beat.COUNT: BeatWords(

@@ -4,8 +4,8 @@ import numpy as np
 from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QLineEdit, QWidget
 
+from explorer.analysis.piece_search import PieceSearch
 from explorer.analysis.train.unigram.rounds import is_fixed, percent, scores_on_show
-from explorer.analysis.train.unigram.search import SeedSearch
 from explorer.core.text.labels import plural
 from explorer.core.text.offsets import Ints
 from explorer.state.selection import PickedPiece
@@ -31,15 +31,17 @@ class _Pieces(TileModel):
         self.order: Ints = np.zeros(0, np.int64)
         self._run = run_of(session)
         self._scores = self._run.model.scores_at(0)
-        self._search = SeedSearch()
+        self._search = PieceSearch(self.tokenizer.model.spelling, self.tokenizer.model.pieces)
 
     def follow(self, session: Session, query: str) -> None:
         run, playhead = run_of(session), session.playhead
         scores = scores_on_show(run, playhead.merge, playhead.step)
-        found = self._search.find(run.model, query, len(scores))
-        with self.becoming(len(found)):
+        if run.model is not self.tokenizer.model:  # Each round numbers the pieces anew.
+            self._search = PieceSearch(run.model.spelling, run.model.pieces)
+        numbered, found = self._search.find(query, range(len(scores)))
+        with self.becoming(len(numbered) + len(found)):
             self._run, self.tokenizer, self._scores = run, run.tokenizer(playhead.step), scores
-            self.order = found[np.argsort(-scores[found])]
+            self.order = np.concatenate((numbered, found[np.argsort(-scores[found])]))
 
     def content(self, row: int, column: int) -> Content:
         piece = int(self.order[row])
@@ -66,7 +68,7 @@ class VocabularyCard(Card):
         self.search = QLineEdit(clearButtonEnabled=True)
         self.search.setProperty("variant", "compact")
         self.search.setAccessibleName("Search the vocabulary")
-        self.search.setToolTip(plain_tooltip("Type part of a piece, or its id"))
+        self.search.setToolTip(plain_tooltip("Type part of a piece, its bytes in hex, or its id"))
         self.header.addWidget(self.search, 100)
         self.body.addWidget(self.table, 1)
         self.search.textChanged.connect(self._refresh)

@@ -1,0 +1,105 @@
+"""Shows a drawing as large as its room allows."""
+
+from bisect import bisect_left
+from collections.abc import Callable
+from functools import cache
+
+from PySide6.QtCore import QEvent, QPointF, QRectF, QSize
+from PySide6.QtGui import (
+    QHelpEvent,
+    QPainter,
+    QPaintEvent,
+    QResizeEvent,
+    QShowEvent,
+)
+from PySide6.QtWidgets import QScrollArea, QToolTip, QWidget
+
+from explorer.ui.theme.theme import theme
+from explorer.ui.widgets.text import plain_tooltip
+from explorer.ui.widgets.tiles.drawing import CENTRE, Drawing
+
+_SIZES = (11, 12, 13, 14, 15, 17, 19, 22, 26)
+_SCROLLING_SIZE = 15
+
+
+class _Sheet(QWidget):
+    drawing: Drawing | None = None
+
+    def event(self, event: QEvent) -> bool:
+        if not (isinstance(event, QHelpEvent) and self.drawing and self.drawing.tips):
+            return super().event(event)
+        point = QPointF(event.pos()) + self.drawing.bounds.topLeft()
+        tip = next((tip for box, tip in self.drawing.tips if box.contains(point)), "")
+        QToolTip.showText(event.globalPos(), plain_tooltip(tip), self)
+        return True
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.drawing is not None:
+            corner = self.drawing.bounds.topLeft().toPoint()
+            with QPainter(self) as painter:
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+                painter.translate(-corner)
+                self.drawing.paint(painter, QRectF(event.rect().translated(corner)))
+
+
+class Canvas(QScrollArea):
+    """Shows a drawing in the largest type that fits, and scrolls if even the smallest does not."""
+
+    def __init__(self, name: str, largest: int = _SIZES[-1]) -> None:
+        super().__init__()
+        self._sizes = [size for size in _SIZES if size <= largest]
+        self._compose: Callable[[Drawing], None] | None = None
+        self._sheet = _Sheet()
+        self.setProperty("variant", "bare")
+        self.setAccessibleName(name)
+        self.setAlignment(CENTRE)
+        self.setWidget(self._sheet)
+        self._sheet.setAutoFillBackground(False)
+        theme().changed.connect(self._fit)
+
+    def show_drawing(self, compose: Callable[[Drawing], None] | None, description: str) -> None:
+        """`description` says in words what the drawing shows."""
+        self._compose = compose
+        self.setAccessibleDescription(description)
+        self._fit()
+
+    def sizeHint(self) -> QSize:
+        return self.minimumSizeHint()
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(theme().px(120), theme().px(56))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit()
+
+    def _largest(self, compose: Callable[[Drawing], None], room: QSize) -> Drawing:
+        @cache
+        def drawn(size: int) -> Drawing:
+            drawing = Drawing(size, room.width() - theme().px(16))
+            compose(drawing)
+            return drawing
+
+        def overflows(size: int) -> bool:
+            bounds = drawn(size).bounds
+            return bounds.width() > room.width() or bounds.height() > room.height()
+
+        if fitting := bisect_left(self._sizes, True, key=overflows):
+            return drawn(self._sizes[fitting - 1])
+        # It has to scroll sideways in any case, so it may as well be easy to read.
+        easy = drawn(_SCROLLING_SIZE)
+        return easy if easy.bounds.height() < room.height() * 0.85 else drawn(self._sizes[0])
+
+    def _fit(self) -> None:
+        room = self.maximumViewportSize()
+        drawing = self._largest(self._compose, room) if self._compose and self.isVisible() else None
+        self._sheet.drawing = drawing
+        self._sheet.resize(drawing.bounds.size().toSize() if drawing else QSize(0, 0))
+        self._sheet.update()
+        if drawing is not None and drawing.focus is not None:
+            centre = (drawing.focus.center() - drawing.bounds.topLeft()).toPoint()
+            self.ensureVisible(centre.x(), centre.y(), room.width() // 3, drawing.row)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self._fit()

@@ -1,0 +1,62 @@
+"""The words of the corpus at the playhead, whatever the kind of run."""
+
+from PySide6.QtWidgets import QWidget
+
+from explorer.core.text.labels import plural
+from explorer.state.selection import PickedPiece
+from explorer.state.session import Session
+from explorer.ui.widgets.card import Card
+from explorer.ui.widgets.text import ElidedLabel
+from explorer.ui.workspaces.train.pose import pose_of
+from explorer.ui.workspaces.train.word_list import WordList
+
+_WORDS_DESCRIBED = 4
+
+
+class CorpusCard(Card):
+    """Subclasses fill `words` in `_refresh`, which they call once they are built."""
+
+    def __init__(self, session: Session, parent: QWidget | None = None) -> None:
+        super().__init__("Corpus", parent)
+        self._session = session
+        self.words = WordList()
+        self.words.setAccessibleName("Words of the corpus")
+        self.words.piece_clicked.connect(self._select)
+        self.caption = ElidedLabel("", "muted")
+        self.body.addWidget(self.words, 1)
+        self.body.addWidget(self.caption)
+        session.playhead.moved.connect(self._refresh)
+        session.playhead.ticked.connect(self._pose)
+        session.trained_text.picked_changed.connect(self._show_selection)
+        self._show_selection()
+
+    def _refresh(self) -> None:
+        raise NotImplementedError
+
+    def _set_caption(self, text: str) -> None:
+        self.caption.setText(text)
+        self.caption.setVisible(bool(text))
+
+    def _show_step(self, step: int) -> None:
+        """Count and describe the words as they are after `step`, which may be an earlier one."""
+        run, playhead = self._session.run, self._session.playhead
+        start, now = run.tokens_at(0), run.tokens_at(step)
+        tokens = plural(now, "token")
+        if step != playhead.step:
+            self.set_note(f"before {run.unit} {playhead.merge:,}: {tokens}")
+        else:
+            self.set_note(tokens if now == start else f"{start:,} → {tokens}")
+        done, rows = step == playhead.merge, self.words.rows(_WORDS_DESCRIBED)
+        self.words.setAccessibleDescription(
+            "; ".join(f"{row.spelled(done)} ×{row.count:,}" for row in rows)
+        )
+        self._pose()
+
+    def _pose(self) -> None:
+        self.words.set_pose(pose_of(self._session.playhead))
+
+    def _select(self, piece: int) -> None:
+        self._session.trained_text.select(PickedPiece(piece))
+
+    def _show_selection(self) -> None:
+        self.words.set_selected(self._session.trained_text.piece)

@@ -1,0 +1,89 @@
+"""The merges, or the pieces, of a trace up to a step: a searchable list that grows and shrinks."""
+
+import numpy as np
+from PySide6.QtCore import QSize, Qt
+
+from explorer.analysis.piece_search import PieceSearch
+from explorer.analysis.train.criteria import criterion_of, pair_name
+from explorer.core.text.labels import shortened
+from explorer.core.text.offsets import Ints
+from explorer.core.trace import Trace
+from explorer.ui.theme.theme import theme
+from explorer.ui.widgets.tiles.entry import Entry
+from explorer.ui.widgets.tiles.table import Column, TileModel, TileTable
+from explorer.ui.widgets.tiles.tile import tile_of
+
+_ROW_HEIGHT = 31
+_MAX_TEXT = 200
+
+
+class LearnedPieces(TileModel):
+    """A row is a piece: any in the vocabulary, or, with `merges_only`, the result of a merge."""
+
+    columns = (Column("", 1),)
+
+    def __init__(self, trace: Trace, *, merges_only: bool) -> None:
+        super().__init__(trace.tokenizer(0))
+        self._trace, self._merges_only = trace, merges_only
+        self._search = PieceSearch(trace.model.spelling, trace.model.pieces)
+        self.order: Ints = np.zeros(0, np.int64)
+        self.selected: int | None = None
+        self.total = 0
+        """How many rows there are without a query."""
+
+    def follow(self, trace: Trace, step: int, query: str) -> None:
+        if trace is not self._trace:
+            self._search = PieceSearch(trace.model.spelling, trace.model.pieces)
+        first = len(trace.model.ids_at(0)) if self._merges_only else 0
+        among = range(first, len(trace.model.ids_at(step)))
+        # Merges are numbered from 1, and ids from 0.
+        order = np.concatenate(self._search.find(query, among, first - self._merges_only))
+        with self.becoming(len(order)):
+            self._trace, self.tokenizer = trace, trace.tokenizer(step)
+            self.order, self.total = order, len(among)
+
+    def content(self, row: int, column: int) -> Entry:
+        trace, piece = self._trace, self.order.item(row)
+        merge, label = trace.model.step_of(piece), shortened(trace.label(piece), _MAX_TEXT)
+        if self._merges_only:
+            step = trace.step(merge)
+            number, notes = f"{merge:,}", criterion_of(trace).notes(step.chosen)
+            parts, signs = [step.left, step.right, piece], ["+", "→"]
+            pair = pair_name(trace, step.left, step.right)
+            spoken = f"Merge {number}: {pair} → {label}, {notes[0]}"
+        else:
+            origin = f"merge {merge:,}" if merge else "base symbol"
+            if piece == trace.model.spelling.unknown_id:
+                origin = criterion_of(trace).unknown
+            number, notes, parts, signs = str(piece), [origin], [piece], []
+            spoken = f"Id {piece}: {label}, {origin}"
+        tiles, digits = [tile_of(trace.model, part) for part in parts], len(f"{self.total:,}")
+        return Entry(number, digits, tiles, signs, notes, spoken, piece == self.selected)
+
+
+class LearnedTable(TileTable):
+    def __init__(self, trace: Trace, *, merges_only: bool) -> None:
+        self.pieces = LearnedPieces(trace, merges_only=merges_only)
+        super().__init__(self.pieces, _ROW_HEIGHT)
+        self.arrows_choose = False  # Choosing a merge goes back to it, and drops the rows below.
+        self.setMouseTracking(True)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+
+    def follow(self, trace: Trace, step: int, query: str, *, merged: bool) -> None:
+        """The piece that was just `merged` is lit, and in sight unless there is a query."""
+        self.pieces.follow(trace, step, query)
+        rows = np.flatnonzero(self.pieces.order == trace.step(step).piece) if merged else []
+        self.newest = int(rows[0]) if len(rows) else None
+        searching = query and self.pieces.total
+        self.empty_text = (
+            "Nothing so far matches." if searching else "Each merge adds one rule here."
+        )
+        self.follows_end = bool(step and not query)
+        if self.follows_end:
+            self.scrollToBottom()
+
+    def sizeHint(self) -> QSize:
+        return QSize(theme().px(280), theme().px(3 * _ROW_HEIGHT + 2))
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(theme().px(120), theme().px(_ROW_HEIGHT + 2))
