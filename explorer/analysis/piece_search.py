@@ -5,11 +5,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from explorer.core.algorithms import ALGORITHMS
 from explorer.core.progress import checkpoint
 from explorer.core.text.labels import visible_bytes
 from explorer.core.text.offsets import Ints
 from explorer.core.text.spelling import CONTINUING, END_OF_WORD, FALLBACK, UNKNOWN, Scheme, Spelling
-from explorer.core.wordpiece.spelling import MARKER
 
 _HEX = re.compile(r"(?:(?:\\x|0x)?[0-9a-fA-F]{2}[ ,]*)+")
 _NUMBER = re.compile(r"\d{1,9}|\d{1,3}(?:,\d{3}){1,2}")
@@ -70,8 +70,9 @@ class PieceSearch:
     def with_text(self, query: str, among: range) -> Ints:
         """A query may be written as a merge: "e + s" finds es."""
         texts = self.texts(among.stop)
-        # Under BPE, the marker is text.
-        joined = query.replace(f" + {MARKER}", "").replace(" + ", ""), query.replace(" + ", "")
+        # What is a mark under one algorithm is text under another, so each reading is tried.
+        marks = {algorithm.continuing_mark for algorithm in ALGORITHMS.values()}
+        joined = [query.replace(f" + {mark}", "").replace(" + ", "") for mark in marks]
         found: set[int] = set()
         for needle in {folded(reading) for reading in (query, *joined) if reading}:
             found.update([place for place in among if needle in texts[place]])

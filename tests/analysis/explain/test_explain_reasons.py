@@ -87,7 +87,8 @@ def check_inside(tokenizer, word, seam, boundary):
     cut = [0, *accumulate(len(model.pieces[symbol]) for symbol in symbols)].index(seam)
     for start in range(max(cut - 12, 0), cut):
         for end in range(cut + 1, min(cut + 12, len(symbols)) + 1):
-            joins = model._joins(symbols[start:end], model.steps)
+            limit = () if isinstance(model, BpeByRank) else (model.steps,)
+            joins = model._joins(symbols[start:end], *limit)
             assert len(joins) < end - start - 1 or max(join[0] for join in joins) > step
 
 
