@@ -59,7 +59,9 @@ class PieceSearch:
         if query != self._query:
             self._query, self._searched, self._found = query, 0, self._found[:0]
         if new := range(self._searched, among.stop):
-            holding = np.union1d(self.with_text(query, new), self.with_bytes(query, new))
+            holds = np.zeros(new.stop, bool)
+            holds[self.with_text(query, new)] = holds[self.with_bytes(query, new)] = True
+            holding = np.flatnonzero(holds)
             self._searched, self._found = new.stop, np.concatenate((self._found, holding))
         first, after = self._found.searchsorted([among.start, among.stop])
         found, number = self._found[first:after], number_in(query)
@@ -87,11 +89,9 @@ class PieceSearch:
             return np.zeros(0, np.int64)
         needle = bytes.fromhex(re.sub(r"\\x|0x|,", "", query))
         holds, pieces = re.compile(re.escape(needle)).search, self._pieces  # quicker than `in`
-        found = [
-            at
-            for at in among
-            if holds(pieces[at]) and holds(text_bytes(self._spelling, pieces[at]))
-        ]
+        found = [at for at in among if holds(pieces[at])]
+        if text_bytes(self._spelling, needle) != needle:  # It may have matched a marker.
+            found = [at for at in found if holds(text_bytes(self._spelling, pieces[at]))]
         return np.array(found, np.int64)
 
     def texts(self, count: int) -> Sequence[str]:
