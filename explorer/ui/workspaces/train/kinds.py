@@ -5,9 +5,9 @@ from explorer.core.run import Run
 from explorer.core.trace import Trace
 from explorer.core.unigram.trace import UnigramTrace
 from explorer.state.playhead import Beat
-from explorer.ui.workspaces.train.corpus_view import MergedWords
-from explorer.ui.workspaces.train.merge_table import MergesCard
-from explorer.ui.workspaces.train.pair_chart import PairCard
+from explorer.ui.workspaces.train.merging.merge_table import MergesCard
+from explorer.ui.workspaces.train.merging.pair_chart import PairCard
+from explorer.ui.workspaces.train.merging.words import MergedWords
 from explorer.ui.workspaces.train.step_views import BeatWords, StepViews
 from explorer.ui.workspaces.train.unigram.views import PRUNING
 

@@ -26,12 +26,12 @@ from explorer.ui.widgets.tabs import TabbedCard, tab_id
 from explorer.ui.widgets.workspace import Parts, unknown
 from explorer.ui.workspaces.train.card_slot import CardSlot
 from explorer.ui.workspaces.train.kinds import views_of
+from explorer.ui.workspaces.train.merging.pair_chart import PairCard
 from explorer.ui.workspaces.train.narration import NarrationCard
-from explorer.ui.workspaces.train.pair_chart import PairCard
 from explorer.ui.workspaces.train.play.by_hand import RaceViews
 from explorer.ui.workspaces.train.play.modes import Mode, ModeCard, Modes
-from explorer.ui.workspaces.train.play.predict import QuestionPage, ScoreCard
-from explorer.ui.workspaces.train.settings_bar import SettingsBar
+from explorer.ui.workspaces.train.play.predict import QuestionPanel, ScoreCard
+from explorer.ui.workspaces.train.settings.bar import SettingsBar
 from explorer.ui.workspaces.train.text_card import TrainText
 from explorer.ui.workspaces.train.token_strip import TokenStrip
 from explorer.ui.workspaces.train.transport import TransportCard
@@ -57,7 +57,7 @@ class TrainWorkspace(QWidget):
         self.text = TrainText(session)
         self.tokens = TokenStrip(session.trained_text)
         self.mode_card = ModeCard(self.modes)
-        self.question = QuestionPage(session, self.modes.predicting)
+        self.question = QuestionPanel(session, self.modes.predicting)
         self.score = ScoreCard(session, self.modes.predicting)
         self.race: RaceViews | None = None
         """Built when first wanted."""
@@ -67,15 +67,15 @@ class TrainWorkspace(QWidget):
         self._rules = Panes("rules", down, (vocabulary, 55), (self.why, 45))
         self._cards = Panes("cards", across, (corpus, 33), (candidates, 35), (self._rules, 32))
         self._watching = _holder(column(self.narration, (self._cards, 1)))
-        self._pages = column((self._watching, 1), (self.question, 1))
+        self._panels = column((self._watching, 1), (self.question, 1))
         self._controls = row((self.transport, 1), self.mode_card)
         self._texts = column(self.text)
         self._text_pane = _holder(self._texts)
-        self._board = _holder(column((self._pages, 1), self.score, self._controls))
+        self._board = _holder(column((self._panels, 1), self.score, self._controls))
         panes = Panes("train", down, (self._board, 71), (self._text_pane, 29))
         self._column = column(self.settings_bar, (panes, 1), self.tokens)
         self.setLayout(self._column)
-        self._page = self._watching
+        self._panel = self._watching
         self._arrange()
         self.modes.changed.connect(self._arrange)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
@@ -193,40 +193,40 @@ class TrainWorkspace(QWidget):
             self.text: not racing,
             self.score: predicting,
         }
-        page, focus = self._watching, cast(QWidget, self)
+        panel, focus = self._watching, cast(QWidget, self)
         if self.modes.predicting.asked is not None:
-            page, focus = self.question, self.question.picker.list
+            panel, focus = self.question, self.question.picker.list
         if racing:
             race = self.race or self._build_race()
-            page, focus = race.page, race.page.picker.list
+            panel, focus = race.panel, race.panel.picker.list
         if self.race is not None:
-            shown |= dict.fromkeys((self.race.page, self.race.controls, self.race.text), racing)
+            shown |= dict.fromkeys((self.race.panel, self.race.controls, self.race.text), racing)
             shown[self.race.tokens] = one_line and racing
-        shown |= {widget: widget is page for widget in (self._watching, self.question)}
+        shown |= {widget: widget is panel for widget in (self._watching, self.question)}
         holder = self.window().focusWidget()
-        takes_focus = page is not self._page and (
+        takes_focus = panel is not self._panel and (
             holder is self or (holder is not None and self._board.isAncestorOf(holder))
         )
         if takes_focus:
             self.setFocus()
-        # Hiding comes first, so that two pages never ask for room at once.
+        # Hiding comes first, so that two panels never ask for room at once.
         for widget in sorted(shown, key=shown.__getitem__):
             if not shown[widget] or widget.isHidden():
                 widget.setVisible(shown[widget])
         if takes_focus:
             focus.setFocus()
-        self._page = page
+        self._panel = panel
         self.transport.hide_curve(predicting)
         if isinstance(self.pairs, PairCard):
             self.pairs.withhold_plots(predicting)
 
     def _build_race(self) -> RaceViews:
         self.race = race = RaceViews(self._session, self.modes.racing)
-        self._pages.addWidget(race.page, 1)
+        self._panels.addWidget(race.panel, 1)
         self._controls.insertWidget(0, race.controls, 1)
         self._texts.addWidget(race.text)
         self._column.addWidget(race.tokens)
-        _chain(self.settings_bar, race.page, race.controls, self.mode_card, race.text)
+        _chain(self.settings_bar, race.panel, race.controls, self.mode_card, race.text)
         return race
 
     def _clear_slots(self) -> None:

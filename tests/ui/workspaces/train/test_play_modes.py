@@ -108,7 +108,7 @@ def test_merging_by_hand_leaves_the_run_alone(qtbot, window, train):
         session.trained_text.encoding,
     )
     enter(qtbot, train, Mode.BY_HAND)
-    page, text = train.race.page, train.modes.racing.text
+    page, text = train.race.panel, train.modes.racing.text
     click_seam(qtbot, page.picker.words, 0, 0)
     press(qtbot, Key.Key_L, Key.Key_O, Key.Key_W, Key.Key_Return)
     assert page.prompt.headline.text() == "After 2 merges, BPE leads by 4 tokens: 61 to 65."
@@ -145,7 +145,7 @@ def test_a_game_follows_to_wordpiece_and_ends_at_unigram(qtbot, train, mode):
 
 def test_the_list_of_pairs_passes_letters_to_its_search_and_no_other_keys(qtbot, train):
     enter(qtbot, train, Mode.BY_HAND)
-    picker = train.race.page.picker
+    picker = train.race.panel.picker
     picker.list.setFocus()
     for key in (Key.Key_9, Key.Key_Comma):
         qtbot.keyClick(picker.list, key, Qt.KeyboardModifier.ControlModifier)

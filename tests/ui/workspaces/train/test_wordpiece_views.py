@@ -5,8 +5,8 @@ from explorer.analysis.explain.wordpiece import WordPieceExplainer
 from explorer.analysis.train.criteria import criterion_of
 from explorer.ui.explain.subject import Subject
 from explorer.ui.explain.wordpiece import WordPieceReplay
-from explorer.ui.workspaces.train.bar_chart import TIED, WINNER, RankedBars
-from explorer.ui.workspaces.train.pair_chart import counted_bars
+from explorer.ui.workspaces.train.charts.ranked_bars import TIED, WINNER, RankedBars
+from explorer.ui.workspaces.train.merging.pair_chart import counted_bars
 from tests.core.wordpiece.test_wordpiece_training import CLASSIC, trained
 
 

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
 
 from explorer.ui.theme.theme import theme
 from explorer.ui.widgets.layouts import column, row
-from explorer.ui.widgets.pages.bars import GroupedBars, draw_legend
+from explorer.ui.widgets.plots.grouped_bars import GroupedBars, draw_legend
 
 
 class _Legend(QWidget):

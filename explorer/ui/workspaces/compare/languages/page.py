@@ -20,8 +20,8 @@ from explorer.storage.corpus.passages import ENGLISH, built_in_passage, built_in
 from explorer.ui.text.token_editor import TokenEditor
 from explorer.ui.widgets.choice import Choice
 from explorer.ui.widgets.layouts import column, row
-from explorer.ui.widgets.pages.bars import GroupedBars, Series
 from explorer.ui.widgets.panes import Panes
+from explorer.ui.widgets.plots.grouped_bars import GroupedBars, Series
 from explorer.ui.widgets.text import PlainLabel
 from explorer.ui.workspaces.compare.languages.charts import ChartRow
 from explorer.ui.workspaces.compare.languages.passage_page import (

@@ -20,8 +20,8 @@ from explorer.storage.catalog.model_sizes import published_sizes
 from explorer.ui.theme.theme import theme
 from explorer.ui.widgets.choice import Choice
 from explorer.ui.widgets.layouts import column, row
-from explorer.ui.widgets.pages.bars import GroupedBars, Series
 from explorer.ui.widgets.pages.page import Page
+from explorer.ui.widgets.plots.grouped_bars import GroupedBars, Series
 from explorer.ui.widgets.text import PlainLabel, plain_tooltip
 from explorer.ui.workspaces.embed.parameters.strips import TyingStrips
 

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from explorer.analysis.embed.parameters import ModelSize, memory, written_bytes, written_count
 from explorer.ui.theme.theme import theme
-from explorer.ui.widgets.pages.bars import draw_legend
+from explorer.ui.widgets.plots.grouped_bars import draw_legend
 
 _LINE, _THINNEST, _THICKEST = 22, 18, 110
 

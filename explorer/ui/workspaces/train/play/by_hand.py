@@ -20,7 +20,7 @@ from explorer.ui.workspaces.train.token_strip import TokenStrip
 _MERGES_LISTED = 30
 
 
-class RacePage(QWidget):
+class RacePanel(QWidget):
     def __init__(self, racing: Racing) -> None:
         super().__init__()
         self._racing = racing
@@ -87,5 +87,5 @@ class RaceText(TextCard):
 
 class RaceViews:
     def __init__(self, session: Session, racing: Racing) -> None:
-        self.page, self.controls = RacePage(racing), RaceControls(racing)
+        self.panel, self.controls = RacePanel(racing), RaceControls(racing)
         self.text, self.tokens = RaceText(session, racing), TokenStrip(racing.text)

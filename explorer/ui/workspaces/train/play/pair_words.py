@@ -7,9 +7,9 @@ from PySide6.QtGui import QMouseEvent
 
 from explorer.learning.games.position import Pair, Position
 from explorer.ui.widgets.tiles.tile import tile_of
-from explorer.ui.workspaces.train.corpus_rows import opening_tiles
-from explorer.ui.workspaces.train.word_list import WordList
-from explorer.ui.workspaces.train.word_row import WordRow
+from explorer.ui.workspaces.train.words.corpus_rows import opening_tiles
+from explorer.ui.workspaces.train.words.word_list import WordList
+from explorer.ui.workspaces.train.words.word_row import WordRow
 
 _MOST_TILES = 120
 _WORDS_DESCRIBED = 10

@@ -12,7 +12,7 @@ from explorer.ui.workspaces.train.play.picker import PairPicker
 from explorer.ui.workspaces.train.play.prompt import PromptCard
 
 
-class QuestionPage(QWidget):
+class QuestionPanel(QWidget):
     def __init__(self, session: Session, predicting: Predicting) -> None:
         super().__init__()
         self._session, self._predicting = session, predicting

@@ -17,7 +17,7 @@ from explorer.analysis.train.unigram.rounds import (
 from explorer.core.unigram.trace import UnigramTrace
 from explorer.ui.theme.theme import theme
 from explorer.ui.widgets.tiles.tile import tile_of
-from explorer.ui.workspaces.train.bar_chart import WINNER, PlacedBar, RankedBar, RankedBars
+from explorer.ui.workspaces.train.charts.ranked_bars import WINNER, PlacedBar, RankedBar, RankedBars
 
 GOES, STAYS = "goes", "stays"
 _MOST_BARS = 14

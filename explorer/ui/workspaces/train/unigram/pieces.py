@@ -13,8 +13,7 @@ from explorer.state.session import Session
 from explorer.ui.theme.theme import theme
 from explorer.ui.widgets.tabs import Tab, TabbedCard
 from explorer.ui.widgets.text import ElidedLabel
-from explorer.ui.workspaces.train.pose import pose_of
-from explorer.ui.workspaces.train.run_plots import RunPlot
+from explorer.ui.workspaces.train.charts.run_plots import RunPlot
 from explorer.ui.workspaces.train.unigram.bars import (
     STAYS,
     PieceChart,
@@ -24,6 +23,7 @@ from explorer.ui.workspaces.train.unigram.bars import (
 )
 from explorer.ui.workspaces.train.unigram.plots import LikelihoodPlot, PruningPlot
 from explorer.ui.workspaces.train.unigram.run import run_of
+from explorer.ui.workspaces.train.words.pose import pose_of
 
 _TABS = {
     "pieces": Tab("Pieces", "Probabilities and losses in this round"),

@@ -7,7 +7,7 @@ from explorer.core.text.labels import plural
 from explorer.state.session import Session
 from explorer.ui.theme.theme import theme
 from explorer.ui.widgets.plots.ticks import Ticks, compact
-from explorer.ui.workspaces.train.run_plots import CorpusPlot
+from explorer.ui.workspaces.train.charts.run_plots import CorpusPlot
 from explorer.ui.workspaces.train.unigram.run import run_of
 
 _TICK_ROOM = 40

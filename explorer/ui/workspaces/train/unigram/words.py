@@ -5,9 +5,9 @@ from PySide6.QtWidgets import QWidget
 from explorer.analysis.train.unigram.cuts import WordCuts, shown_words
 from explorer.state.session import Session
 from explorer.ui.widgets.tiles.tile import tile_of
-from explorer.ui.workspaces.train.corpus_card import CorpusCard
-from explorer.ui.workspaces.train.recut import RecutRow, TileCut
 from explorer.ui.workspaces.train.unigram.run import run_of
+from explorer.ui.workspaces.train.words.card import CorpusCard
+from explorer.ui.workspaces.train.words.recut import RecutRow, TileCut
 
 _USUAL_TILES = 8
 

@@ -7,8 +7,8 @@ from explorer.state.selection import PickedPiece
 from explorer.state.session import Session
 from explorer.ui.widgets.tabs import Tab, TabbedCard
 from explorer.ui.widgets.text import plain_tooltip
-from explorer.ui.workspaces.train.learned import LearnedTable
-from explorer.ui.workspaces.train.pose import pose_of
+from explorer.ui.workspaces.train.merging.learned import LearnedTable
+from explorer.ui.workspaces.train.words.pose import pose_of
 
 _TABS = {
     "merges": Tab("Merges", "The rules learned so far, in order"),

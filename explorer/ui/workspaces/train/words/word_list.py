@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QAbstractScrollArea, QWidget
 
 from explorer.ui.theme.theme import theme
 from explorer.ui.widgets.tiles.tile import Tile
-from explorer.ui.workspaces.train.word_row import Pose, RowLayout, WordRow, row_width
+from explorer.ui.workspaces.train.words.word_row import Pose, RowLayout, WordRow, row_width
 
 MIN_ROW, MAX_ROW = 36, 124
 SQUEEZED_ROW = 30

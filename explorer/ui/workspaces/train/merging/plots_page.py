@@ -9,7 +9,7 @@ from explorer.state.session import Session
 from explorer.ui.theme.theme import theme
 from explorer.ui.widgets.layouts import column
 from explorer.ui.widgets.tabs import Tab, Tabs
-from explorer.ui.workspaces.train.run_plots import CorpusPlot, CountPlot, PiecePlot, RunPlot
+from explorer.ui.workspaces.train.charts.run_plots import CorpusPlot, CountPlot, PiecePlot, RunPlot
 
 PLOT_TABS = {
     "pair-count": Tab("Pair count"),

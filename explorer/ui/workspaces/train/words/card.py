@@ -7,8 +7,8 @@ from explorer.state.selection import PickedPiece
 from explorer.state.session import Session
 from explorer.ui.widgets.card import Card
 from explorer.ui.widgets.text import ElidedLabel
-from explorer.ui.workspaces.train.pose import pose_of
-from explorer.ui.workspaces.train.word_list import WordList
+from explorer.ui.workspaces.train.words.pose import pose_of
+from explorer.ui.workspaces.train.words.word_list import WordList
 
 _WORDS_DESCRIBED = 4
 

@@ -5,10 +5,10 @@ from PySide6.QtWidgets import QWidget
 
 from explorer.state.document import Pair
 from explorer.state.session import Session
-from explorer.ui.workspaces.train.corpus_card import CorpusCard
-from explorer.ui.workspaces.train.corpus_rows import CorpusRows, opening_tiles
-from explorer.ui.workspaces.train.pose import pose_of
-from explorer.ui.workspaces.train.word_row import Pose
+from explorer.ui.workspaces.train.words.card import CorpusCard
+from explorer.ui.workspaces.train.words.corpus_rows import CorpusRows, opening_tiles
+from explorer.ui.workspaces.train.words.pose import pose_of
+from explorer.ui.workspaces.train.words.word_row import Pose
 
 
 class MergedWords(CorpusCard):

@@ -2,7 +2,7 @@
 
 from explorer.state.playhead import Beat, Playhead
 from explorer.ui.theme.theme import theme
-from explorer.ui.workspaces.train.word_row import Pose
+from explorer.ui.workspaces.train.words.word_row import Pose
 
 
 def pose_of(playhead: Playhead) -> Pose:

@@ -9,7 +9,7 @@ from PySide6.QtGui import QFont, QPainter
 
 from explorer.ui.theme.theme import theme
 from explorer.ui.widgets.tiles.tile import Tile
-from explorer.ui.workspaces.train.word_row import Pose, RowLayout, WordRow
+from explorer.ui.workspaces.train.words.word_row import Pose, RowLayout, WordRow
 
 
 class TileCut(NamedTuple):

@@ -18,7 +18,7 @@ from explorer.ui.widgets.keys import key_name
 from explorer.ui.widgets.layouts import column, row
 from explorer.ui.widgets.setting_controls import MethodControls
 from explorer.ui.widgets.text import PlainLabel, make_button
-from explorer.ui.workspaces.train.more_settings import MoreSettings
+from explorer.ui.workspaces.train.settings.more import MoreSettings
 
 _OWN_CORPUS = ""
 _STATUS_WIDTH = 290

@@ -9,9 +9,9 @@ from explorer.core.trace import Leader, Step, Trace
 from explorer.state.session import Session
 from explorer.ui.widgets.tabs import Tab, TabbedCard
 from explorer.ui.widgets.tiles.tile import tile_of
-from explorer.ui.workspaces.train.bar_chart import TIED, WINNER, RankedBar, RankedBars
-from explorer.ui.workspaces.train.plots_page import PLOT_TABS, PlotsPage
-from explorer.ui.workspaces.train.pose import pose_of
+from explorer.ui.workspaces.train.charts.ranked_bars import TIED, WINNER, RankedBar, RankedBars
+from explorer.ui.workspaces.train.merging.plots_page import PLOT_TABS, PlotsPage
+from explorer.ui.workspaces.train.words.pose import pose_of
 
 
 def _listed(step: Step) -> list[Leader]:

@@ -10,7 +10,7 @@ from explorer.core.text.labels import plural
 from explorer.core.trace import Trace
 from explorer.state.document import Pair
 from explorer.ui.widgets.tiles.tile import Tile, tile_of
-from explorer.ui.workspaces.train.word_row import WordRow
+from explorer.ui.workspaces.train.words.word_row import WordRow
 
 SMALL_CORPUS = 10
 """Up to this many words are all shown, always in the same order."""

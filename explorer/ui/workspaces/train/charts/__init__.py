@@ -1,0 +1,1 @@
+"""The ranked bars and the plots that every kind of run uses."""

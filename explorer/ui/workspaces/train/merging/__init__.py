@@ -1,0 +1,1 @@
+"""The step views of a run that merges pairs: BPE and WordPiece."""

@@ -1,0 +1,1 @@
+"""The controls that say what is trained, and how."""
