@@ -1,0 +1,30 @@
+"""Rules of the source tree that import contracts cannot hold."""
+
+import ast
+from collections import Counter
+
+from tests.support.cases import ROOT
+
+PACKAGE = ROOT / "explorer"
+TREES = {path: ast.parse(path.read_bytes()) for path in PACKAGE.rglob("*.py")}
+
+
+def test_no_class_name_is_defined_twice():
+    names = Counter(
+        node.name for tree in TREES.values() for node in tree.body if isinstance(node, ast.ClassDef)
+    )
+    assert [name for name, times in names.items() if times > 1] == []
+
+
+def test_no_layer_has_more_than_a_dozen_loose_files():
+    loose = Counter(
+        path.parent.name
+        for path in TREES
+        if path.parent.parent == PACKAGE and path.name != "__init__.py"
+    )
+    assert {layer: files for layer, files in loose.items() if files > 12} == {}
+
+
+def test_each_package_says_what_lives_there():
+    folders = {path.parent for path in TREES}
+    assert [one for one in folders if not ast.get_docstring(TREES[one / "__init__.py"])] == []
