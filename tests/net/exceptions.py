@@ -52,8 +52,8 @@ OUT_OF_REACH = {
     "JobStatus › stop_button": _STOP,
     "MainWindow › Clear the list": _QUIET + "test_the_recent_files_can_be_cleared",
     "MoreSettings › byte_fallback": _MORE,
-    "TrueTextEditor › Paste": _EDIT,
-    "TrueTextEditor › Redo": _EDIT,
+    "TextBox › Paste": _EDIT,
+    "TextBox › Redo": _EDIT,
     "Studio": "tests/ui/teaching/presenting/test_exports.py",
 }
 """On show only for a moment, with other data, or never."""
