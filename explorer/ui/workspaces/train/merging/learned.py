@@ -72,7 +72,8 @@ class LearnedTable(TileTable):
     def follow(self, trace: Trace, step: int, query: str, *, merged: bool) -> None:
         """The piece that was just `merged` is lit, and in sight unless there is a query."""
         self.pieces.follow(trace, step, query)
-        rows = np.flatnonzero(self.pieces.order == trace.step(step).piece) if merged else []
+        piece = trace.step(step).piece if merged else -1
+        rows = np.flatnonzero(self.pieces.order == piece)
         self.newest = int(rows[0]) if len(rows) else None
         searching = query and self.pieces.total
         self.empty_text = (
