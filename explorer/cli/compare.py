@@ -11,7 +11,7 @@ from explorer.cli.common.output import as_utf8, note, padded, print_json
 from explorer.cli.common.tokenizer_option import add_tokenizer_arguments, chosen_tokenizers
 from explorer.core.errors import ExplorerError
 from explorer.core.text.labels import plural, visible
-from explorer.storage.corpus.files.encodings import named
+from explorer.storage.corpus.files.decoding import named
 from explorer.storage.corpus.files.listing import Listing
 from explorer.storage.corpus.whole_text import read_whole
 

@@ -1,5 +1,6 @@
 """Reading a user's file, with a plain message for each way that can fail."""
 
+import json
 import os
 from pathlib import Path
 
@@ -60,8 +61,17 @@ def is_mostly_controls(head: bytes) -> bool:
 
 
 def read_text(path: Path) -> str:
-    """A UTF-8 text file, without its byte-order mark and with its line ends as they are."""
-    return decode_utf8(read_bytes(path), path.name).removeprefix("\ufeff")
+    """A Unicode text file, without its byte-order mark and with its line ends as they are."""
+    content = read_bytes(path)
+    try:
+        return decode_unicode(content)
+    except UnicodeDecodeError as error:
+        raise _not_decoded(error, path.name) from error
+
+
+def decode_unicode(content: bytes, errors: str = "strict") -> str:
+    """For formats that are Unicode by definition: in any UTF, as `json.loads` takes them."""
+    return content.decode(json.detect_encoding(content), errors)
 
 
 def decode_utf8(content: bytes, name: str) -> str:
@@ -69,10 +79,17 @@ def decode_utf8(content: bytes, name: str) -> str:
     try:
         return content.decode("utf-8")
     except UnicodeDecodeError as error:
-        if has_binary_signature(content[:_SNIFFED_BYTES]):
-            raise not_text(name) from error
-        line = len(content[: error.start + 1].splitlines())
-        raise ExplorerError(
-            f"{name} is not UTF-8 text (byte {content[error.start]:02X} on line {line}); "
-            "save it as UTF-8 and try again."
-        ) from error
+        raise _not_decoded(error, name) from error
+
+
+def line_of(error: UnicodeDecodeError) -> int:
+    return len(error.object[: error.start + 1].splitlines())
+
+
+def _not_decoded(error: UnicodeDecodeError, name: str) -> ExplorerError:
+    if has_binary_signature(error.object):
+        return not_text(name)
+    return ExplorerError(
+        f"{name} is not UTF-8 text (byte {error.object[error.start]:02X} on line {line_of(error)});"
+        " save it as UTF-8 and try again."
+    )

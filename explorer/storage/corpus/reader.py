@@ -22,7 +22,7 @@ from explorer.storage.corpus.files.choices import (
     ReadOptions,
     Skipped,
 )
-from explorer.storage.corpus.files.encodings import named
+from explorer.storage.corpus.files.decoding import named
 from explorer.storage.corpus.files.feeding import feed
 from explorer.storage.corpus.files.listing import Listing
 from explorer.storage.corpus.files.previewing import preview

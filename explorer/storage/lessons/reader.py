@@ -16,7 +16,7 @@ from explorer.learning.lessons.template import Call, parts
 from explorer.storage.lessons.corpora import read_corpora
 from explorer.storage.lessons.fields import TomlFields, searchable_lines
 from explorer.storage.lessons.scenes import read_scene, tokenizer_names
-from explorer.storage.reading import read_bytes
+from explorer.storage.reading import decode_unicode, line_of, read_bytes
 from explorer.storage.resources import resource_path
 
 FORMAT = "token-explorer-lesson"
@@ -40,7 +40,7 @@ def load_lesson(path: Path) -> Lesson:
     try:
         return read_lesson(_decoded(content, "strict"), path.name)
     except UnicodeDecodeError as error:
-        line = content[: error.start].count(b"\n") + 1
+        line = line_of(error)
         raise ExplorerError(f"{path.name}, line {line}: this is not UTF-8; save it so.") from None
 
 
@@ -52,9 +52,7 @@ def built_in_lessons() -> dict[str, Lesson]:
 
 
 def _decoded(content: bytes, errors: str) -> str:
-    wide = content.startswith((b"\xff\xfe", b"\xfe\xff"))
-    text = content.decode("utf-16" if wide else "utf-8-sig", errors)
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    return decode_unicode(content, errors).replace("\r\n", "\n").replace("\r", "\n")
 
 
 def read_lesson(text: str, name: str) -> Lesson:

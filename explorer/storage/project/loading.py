@@ -23,26 +23,21 @@ from explorer.storage.project.settings import (
     read_settings,
     read_split,
 )
-from explorer.storage.reading import read_bytes
+from explorer.storage.reading import decode_unicode, read_bytes
 
-_MARKER = re.compile(rb'\s*\{\s*"format"\s*:\s*"%b"' % FORMAT.encode())
+_MARKER = re.compile(rf'\s*\{{\s*"format"\s*:\s*"{FORMAT}"')
 
 
 def is_project(path: Path) -> bool:
     """Whether a file is meant as a project, sound or not."""
     if not os.path.isfile(path):  # noqa: PTH113 (Path.is_file can raise)
         return False
-    head = _narrowed(read_bytes(path, 400))
+    head = decode_unicode(read_bytes(path, 400), "ignore")
     if _MARKER.match(head):
         return True
     # A JSON tool may have sorted the keys, which puts the corpus first.
-    sorted_keys = re.match(rb'\s*\{\s*"corpus"', head)
-    return bool(sorted_keys) and f'"{FORMAT}"'.encode() in _narrowed(read_bytes(path))
-
-
-def _narrowed(content: bytes) -> bytes:
-    """ASCII as itself, also if an editor or PowerShell saved it as UTF-16 or with a mark."""
-    return content.replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xfe\xff")
+    sorted_keys = re.match(r'\s*\{\s*"corpus"', head)
+    return bool(sorted_keys) and f'"{FORMAT}"' in decode_unicode(read_bytes(path), "ignore")
 
 
 def load_project(path: Path) -> Project:
@@ -71,7 +66,7 @@ def _document(path: Path) -> dict[str, Any]:
         document = json.loads(content, parse_int=lambda digits: int(digits))  # noqa: PLW0108
     except (ValueError, RecursionError) as error:
         opening = f'{{"format":"{FORMAT}"'.encode()
-        if _MARKER.match(_narrowed(content[:400])) or opening.startswith(
+        if _MARKER.match(decode_unicode(content[:400], "ignore")) or opening.startswith(
             b"".join(content[:200].split())
         ):
             raise ExplorerError(

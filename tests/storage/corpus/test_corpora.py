@@ -18,6 +18,7 @@ from explorer.core.pipeline.split import Split
 from explorer.core.progress import Cancelled, Monitor, monitored
 from explorer.core.settings import Settings
 from explorer.storage.corpus.files.unpacking import BLOCK_BYTES
+from explorer.storage.corpus.held_out import held_out_sample
 from explorer.storage.corpus.reader import (
     BadBytesError,
     ColumnUnsureError,
@@ -128,7 +129,7 @@ def test_an_unknown_encoding_is_refused(file, name):
         read(file("low"), encoding=name)
 
 
-@pytest.mark.parametrize("filler", ["", FILLER], ids=["early", "late"])
+@pytest.mark.parametrize("filler", [FILLER[:2_200], FILLER], ids=["early", "late"])
 @pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
 def test_bad_bytes_are_named_by_line_and_can_be_replaced(file, filler, end):
     path = file((CLEAN + filler).replace("\n", end).encode() + b"lo\xffw")
@@ -138,8 +139,57 @@ def test_bad_bytes_are_named_by_line_and_can_be_replaced(file, filler, end):
     assert text_of(path, replace_bad_bytes=True) == CLEAN + filler + "lo\ufffdw"
 
 
+def test_a_bad_byte_among_those_that_are_judged_is_placed_too(file):
+    path = file(RUSSIAN.encode() + b"lo\xffw")
+    with pytest.raises(EncodingUnsureError, match=r"byte FF on line 3\).*--replace-bad-bytes"):
+        read(path)
+    with pytest.raises(BadBytesError, match=r"\(FF\) on line 3;"):
+        read(path, encoding="utf-8")
+    assert text_of(path, replace_bad_bytes=True) == RUSSIAN + "lo\ufffdw"
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-be", "utf-32"])
+def test_a_bad_byte_in_a_wide_encoding_is_placed(file, encoding):
+    path = file(f"\ufeff{CLEAN * 20}a\ud800b".encode(encoding, "surrogatepass"))
+    with pytest.raises(BadBytesError, match="on line 61;"):
+        read(path)
+    assert text_of(path, replace_bad_bytes=True) == CLEAN * 20 + "a\ufffdb"
+
+
+@pytest.mark.parametrize("saved", ["utf-16", "utf-16-le", "utf-16-be"])
+def test_utf16_is_named_without_its_byte_order(file, saved):
+    assert text_of(file(CLEAN.encode(saved)), encoding="UTF-16") == CLEAN
+
+
+@pytest.mark.parametrize("rarity", [" it’s ", " “so” ", " café ", " £5 ", " — "])
+def test_english_with_one_rare_character_is_windows_1252(file, rarity):
+    english = held_out_sample().encode("ascii", "ignore").decode()
+    text = english[:300] + rarity + english[300:] + "“The end”"
+    assert text_of(file(text.encode("cp1252"))) == text
+
+
+def test_a_guess_is_named_in_a_note(file):
+    notes = []
+    read(file(RUSSIAN.encode("cp1251")), file(RUSSIAN, "b.txt"), notes=notes)
+    assert notes == ["corpus.txt is read as Cyrillic (Windows-1251)."]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "OTTO went to the café",
+        "\x1b[31mred\x1b(B and more words than controls, é",
+        f'<meta charset="koi8-r">{FILLER}é',
+        FILLER + "\0" * 500 + "é",
+    ],
+    ids=["a font's signature", "terminal colours", "a false declaration", "padding"],
+)
+def test_utf8_that_looks_like_something_else(file, text):
+    assert text_of(file(text)) == text
+
+
 def test_a_stray_early_byte_does_not_garble_the_utf8_after_it(file):
-    with pytest.raises(EncodingUnsureError, match="line 1,"):
+    with pytest.raises(EncodingUnsureError, match=r"line 1\),"):
         read(file(b"it\x92s\n" + (FILLER + CLEAN).encode()))
 
 

@@ -1,126 +1,186 @@
-"""Blocks of bytes as slices of text with LF line ends, and those as lines."""
+"""Blocks of bytes as slices of text with LF line ends, and those as lines.
+
+Which encoding they are in is for chardet to say, and for the user to overrule.
+"""
 
 import codecs
 import io
+import re
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
 from explorer.core.errors import ExplorerError
-from explorer.storage.corpus.files import encodings
 from explorer.storage.corpus.files.choices import (
     BadBytesError,
     ChoiceNeededError,
+    EncodingChoice,
     EncodingUnsureError,
     ReadOptions,
 )
-from explorer.storage.corpus.files.encodings import UTF8, WESTERN
-from explorer.storage.corpus.files.limits import MAX_RECORD_CHARACTERS
 from explorer.storage.reading import has_binary_signature, is_mostly_controls, not_text
+
+MAX_RECORD_CHARACTERS = 50_000_000
+"""One line of a table or of JSON Lines has to be held whole."""
+
+UTF8, WESTERN = "utf-8", "cp1252"
+_LABELS = {
+    UTF8: "UTF-8",
+    "utf-16-le": "UTF-16 LE",
+    "utf-16-be": "UTF-16 BE",
+    "utf-32-le": "UTF-32 LE",
+    "utf-32-be": "UTF-32 BE",
+    WESTERN: "Western (Windows-1252)",
+    "mac-roman": "Western (Mac Roman)",
+    "cp850": "Western (DOS 850)",
+    "iso8859-15": "Western (ISO 8859-15)",
+    "cp1250": "Central European (Windows-1250)",
+    "iso8859-2": "Central European (ISO 8859-2)",
+    "cp1257": "Baltic (Windows-1257)",
+    "cp1254": "Turkish (Windows-1254)",
+    "cp1258": "Vietnamese (Windows-1258)",
+    "cp1251": "Cyrillic (Windows-1251)",
+    "koi8-r": "Cyrillic (KOI8-R)",
+    "cp866": "Cyrillic (DOS 866)",
+    "cp1253": "Greek (Windows-1253)",
+    "cp1255": "Hebrew (Windows-1255)",
+    "cp1256": "Arabic (Windows-1256)",
+    "cp874": "Thai (Windows-874)",
+    "gb18030": "Simplified Chinese (GBK, GB 18030)",
+    "big5hkscs": "Traditional Chinese (Big5)",
+    "cp932": "Japanese (Shift JIS)",
+    "euc_jis_2004": "Japanese (EUC-JP)",
+    "cp949": "Korean (EUC-KR)",
+}
+_NEVER_GUESSED = {"cp850", "iso8859-15"}
+"""They would often beat Windows-1252 on English, and misread its quotation marks."""
+_CANDIDATES = sorted({*_LABELS, "utf-8-sig", "utf-16", "utf-32", "iso2022_jp_2"} - _NEVER_GUESSED)
+_NOT_CHARSETS = {"idna", "punycode", "unicode-escape", "raw-unicode-escape", "undefined"}
+
+_BEYOND_ASCII = re.compile(rb"[\0\x80-\xff]|\x1b\$[@B(]")  # The last starts ISO 2022.
+_BYTES_BEFORE, _SAMPLE_BYTES = 100, 2_048
+"""A short sample, so that a bad byte further on is named as one and does not sway the guess."""
+_CONFIDENT = 0.17
+"""chardet gives a sentence of prose 0.2 or more, and most wrong readings under 0.15."""
+
+
+def _label(encoding: str) -> str:
+    return _LABELS.get(encoding, encoding.upper())
+
+
+def offered(first: str) -> tuple[EncodingChoice, ...]:
+    return tuple(EncodingChoice(name, _label(name)) for name in dict.fromkeys((first, *_LABELS)))
+
+
+def named(encoding: str) -> str:
+    """Python's name for what the user typed."""
+    try:
+        name = WESTERN if encoding.lower() == "ansi" else codecs.lookup(encoding).name
+        "a".encode(name)
+    except (LookupError, ValueError):
+        name = "undefined"
+    if name in _NOT_CHARSETS:
+        raise ExplorerError(
+            f"There is no encoding named “{encoding}”; try utf-8, utf-16, cp1252 or gb18030."
+        )
+    return name.removesuffix("-sig")
+
+
+def _detected(sample: bytes) -> tuple[str, float]:
+    import chardet  # Slow to load.
+
+    found = chardet.detect(
+        sample, max_bytes=_SAMPLE_BYTES, compat_names=False, include_encodings=_CANDIDATES
+    )
+    return named(found["encoding"] or UTF8), found["confidence"]
 
 
 class BlockDecoder:
     """Reads on past a doubt, so that a preview has something to show, and keeps it in `problem`.
 
-    A file is UTF-8 until a byte says otherwise, however late that comes. Unless it is `alone`,
-    a chosen encoding only replaces a guess, so that it cannot garble the Unicode files beside it.
+    The encoding is settled where plain ASCII ends, however late that is. Unless the file is
+    `alone`, a chosen encoding only replaces a guess, so that it spares the Unicode files beside it.
     """
 
     def __init__(self, name: str, options: ReadOptions, *, alone: bool) -> None:
-        self.likely: tuple[str, ...] = (UTF8,)
         self.problem: ChoiceNeededError | None = None
         self.notes: list[str] = []
         self._name, self._options, self._alone = name, options, alone
+        chosen = named(options.encoding) if options.encoding else None
+        self._any_order = (chosen,) if chosen in ("utf-16", "utf-32") else ()
+        self._chosen = f"{chosen}-le" if self._any_order else chosen
         self._settled = False
-        self._guessed_on_line = 0
         self._line = 1
-
-    @property
-    def encoding(self) -> str:
-        return self.likely[0]
+        self._use(self._chosen if self._chosen and alone else UTF8)
 
     def slices(self, head: bytes, blocks: Iterator[bytes]) -> Iterator[str]:
-        self._judge_head(head)
-        decoder = codecs.getincrementaldecoder(self.encoding)()
+        if has_binary_signature(head):
+            raise not_text(self._name)
         line_ends = io.IncrementalNewlineDecoder(None, translate=True)
-        mark = "\ufeff"
-        for block in chain([head], blocks, [b""]):
-            if self._guessed_on_line and self.encoding == WESTERN:
-                self._doubt_if_utf8(block)
-            pending = decoder.getstate()[0]
-            try:
-                text = decoder.decode(block, not block)
-            except UnicodeError:
-                # The next block too, since the telling bytes may have only just begun.
-                decoder, text = self._recover(pending + block + next(blocks, b""), not block)
-            self._settled = self._settled or not text.isascii()
-            text, mark = line_ends.decode(text.lstrip(mark), not block), ""
+        for index, block in enumerate(chain([head], blocks, [b""])):
+            content = block
+            if not self._settled and (beyond := _BEYOND_ASCII.search(block)):
+                if len(block) - beyond.start() < _SAMPLE_BYTES:
+                    content += next(blocks, b"")
+                self._settle(content, beyond.start())
+            one_byte = not self.encoding.startswith(("utf-16", "utf-32", "iso2022"))
+            if not index and one_byte and is_mostly_controls(head):
+                self.problem = None
+                raise not_text(self._name)
+            text = self._decoded(content)
+            text = line_ends.decode(text if index else text.lstrip("\ufeff"), not block)
             self._line += text.count("\n")
             if text:
                 yield text
 
-    def _judge_head(self, head: bytes) -> None:
-        if has_binary_signature(head):
-            raise not_text(self._name)
-        found = encodings.marked(head) or encodings.wide(head)
-        if self._options.encoding and self._alone:
-            found = encodings.named(self._options.encoding, head)
-        elif not found and head.isascii() and b"\x1b$B" in head:
-            found = "iso2022_jp"
-        if not (found or "").startswith(("utf-16", "utf-32", "iso2022")) and is_mostly_controls(
-            head
-        ):
-            raise not_text(self._name)
-        if found:
-            self.likely, self._settled = (found,), True
+    def _use(self, encoding: str) -> None:
+        self.encoding, self._decoder = encoding, codecs.getincrementaldecoder(encoding)()
 
-    def _recover(self, content: bytes, final: bool) -> tuple[codecs.IncrementalDecoder, str]:
-        if not self._settled:
-            self._settled = True
-            self._guess(content)
-        if fault := self._first_fault(content, final):
-            self._report_bad_bytes(*fault)
-        decoder = codecs.getincrementaldecoder(self.encoding)("replace" if fault else "strict")
-        return decoder, decoder.decode(content, final)
+    def _settle(self, content: bytes, at: int) -> None:
+        self._settled = True
+        start = max(0, at - _BYTES_BEFORE) // 4 * 4  # In step with UTF-16 and UTF-32.
+        found, confidence = _detected(content[start:])
+        is_unicode, chosen = found.startswith("utf"), self._chosen
+        if chosen and (self._alone or not is_unicode):
+            self._use(found if found.startswith(self._any_order) else chosen)
+        elif is_unicode:
+            self._use(found)
+        elif confidence >= _CONFIDENT or not self._options.replace_bad_bytes:
+            self._use(found)
+            # A few Western words never score well, and nothing else is as common.
+            if confidence >= _CONFIDENT or found == WESTERN:
+                self.notes.append(f"{self._name} is read as {_label(found)}.")
+            else:
+                self._doubt(content)
 
-    def _guess(self, content: bytes) -> None:
-        byte, line = self._first_fault(content, final=True) or (0, self._line)
-        likely, sure = encodings.guess(content)
-        if likely[0] == UTF8:
-            self.likely = likely
-        elif self._options.encoding:
-            self.likely = (encodings.named(self._options.encoding, content), *likely)
-        elif sure:
-            self.likely, self._guessed_on_line = likely, line
-            self.notes.append(f"{self._name} is read as {encodings.label(self.encoding)}.")
-        elif not self._options.replace_bad_bytes:
-            self.likely = likely
+    def _doubt(self, content: bytes) -> None:
+        try:
+            content.decode(UTF8)
+        except UnicodeDecodeError as error:
+            line = self._line_after(content[: error.start].decode(UTF8))
             self.problem = EncodingUnsureError(
-                f"{self._name} is not UTF-8 (byte {byte:02X} on line {line:,}), "
+                f"{self._name} is not UTF-8 (byte {content[error.start]:02X} on line {line:,}), "
                 "and its encoding is not certain",
                 f"name it, as in --encoding {self.encoding}, or use --replace-bad-bytes",
             )
 
-    def _doubt_if_utf8(self, block: bytes) -> None:
-        good, bad = (0, 0) if block.isascii() else encodings.utf8_evidence(block)
-        if good > bad and not self.problem:
-            self.problem = EncodingUnsureError(
-                f"{self._name} is not UTF-8 on line {self._guessed_on_line:,}, but is further on",
-                f"use --encoding utf-8 with --replace-bad-bytes, or --encoding {WESTERN}",
-            )
-
-    def _first_fault(self, content: bytes, final: bool) -> tuple[int, int] | None:
-        """The first byte that does not fit the encoding, and its line."""
+    def _decoded(self, content: bytes) -> str:
+        decoder, state = self._decoder, self._decoder.getstate()
         try:
-            codecs.getincrementaldecoder(self.encoding)().decode(content, final)
+            return decoder.decode(content, not content)
         except UnicodeDecodeError as error:
-            before = content[: error.start].decode(self.encoding, "replace")
-            line_ends = before.count("\n") + before.count("\r") - before.count("\r\n")
-            return content[error.start], self._line + line_ends
-        return None
+            decoder.setstate(state)
+            decoder.errors = "replace"
+            at = max(0, len(content) - len(error.object) + error.start)
+            before = decoder.decode(content[:at])
+            self._report_bad_bytes(error.object[error.start], self._line_after(before))
+            return before + decoder.decode(content[at:], not content)
+
+    def _line_after(self, text: str) -> int:
+        return self._line + text.count("\n") + text.count("\r") - text.count("\r\n")
 
     def _report_bad_bytes(self, byte: int, line: int) -> None:
         cause = (
-            f"{self._name} has bytes that are not {encodings.label(self.encoding)}, "
+            f"{self._name} has bytes that are not {_label(self.encoding)}, "
             f"the first ({byte:02X}) on line {line:,}"
         )
         if self._options.replace_bad_bytes:

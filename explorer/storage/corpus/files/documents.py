@@ -9,9 +9,11 @@ from explorer.core.errors import ExplorerError
 from explorer.core.progress import checkpoint, report
 from explorer.core.text.labels import plural
 from explorer.core.text.offsets import without_surrogates
-from explorer.storage.corpus.files.limits import MAX_DOCUMENT_BYTES
 from explorer.storage.corpus.files.listing import ListedFile
 from explorer.storage.reading import not_text
+
+MAX_DOCUMENT_BYTES = 500 * 10**6
+"""A .docx after unpacking, or a .pdf: their libraries hold much of the file."""
 
 _WORD = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
 # Word keeps a second copy of a text box for old readers, and of moved text for tracked changes.

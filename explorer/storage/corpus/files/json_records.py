@@ -14,7 +14,7 @@ from typing import Any
 from explorer.core.errors import ExplorerError
 from explorer.core.text.offsets import without_surrogates
 from explorer.storage.corpus.counts.layouts import is_count_heading, is_word_heading
-from explorer.storage.corpus.files.limits import MAX_RECORD_CHARACTERS
+from explorer.storage.corpus.files.decoding import MAX_RECORD_CHARACTERS
 
 _UNNAMED = "value"
 _SAMPLED_STRINGS = 5_000

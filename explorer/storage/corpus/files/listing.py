@@ -9,8 +9,10 @@ from typing import NamedTuple
 from explorer.core.errors import ExplorerError
 from explorer.core.progress import report
 from explorer.storage.corpus.files.choices import Skipped
-from explorer.storage.corpus.files.limits import MAX_CORPUS_BYTES, MAX_FILES
 from explorer.storage.reading import unreadable
+
+MAX_CORPUS_BYTES = 20 * 10**9
+MAX_FILES = 200_000
 
 _HOUSEKEEPING = {"__pycache__", "__MACOSX", "CVS", "Thumbs.db", "desktop.ini", "_SUCCESS"}
 

@@ -7,7 +7,6 @@ from pathlib import Path
 
 from explorer.core.errors import ExplorerError
 from explorer.core.text.labels import shortened
-from explorer.storage.corpus.files import encodings
 from explorer.storage.corpus.files.choices import (
     DETECT,
     EncodingUnsureError,
@@ -16,6 +15,7 @@ from explorer.storage.corpus.files.choices import (
     Skipped,
 )
 from explorer.storage.corpus.files.contents import Contents
+from explorer.storage.corpus.files.decoding import UTF8, offered
 from explorer.storage.corpus.files.feeding import may_skip, nothing_to_read
 from explorer.storage.corpus.files.listing import Listing
 
@@ -56,7 +56,7 @@ def preview(paths: Sequence[Path], options: ReadOptions = DETECT) -> Preview:
 
 def _urgency(seen: Preview) -> tuple[bool, bool, bool]:
     """The file worth showing is one that stops reading, or that the pickers apply to."""
-    pickable = bool(seen.columns) or seen.encoding not in (None, encodings.UTF8)
+    pickable = bool(seen.columns) or seen.encoding not in (None, UTF8)
     return seen.error is not None, pickable, bool(seen.lines)
 
 
@@ -76,7 +76,7 @@ def _preview(contents: Contents, *, brief: bool) -> Preview:
         kind=contents.kind + (", gzipped" if contents.unpacker.gzipped else ""),
         encoding=None if contents.is_document else decoder.encoding,
         encoding_sure=not isinstance(decoder.problem, EncodingUnsureError),
-        encodings=() if contents.is_document else encodings.offered(decoder.likely),
+        encodings=() if contents.is_document else offered(decoder.encoding),
         columns=contents.columns,
         column=column.name if column else None,
         column_sure=not (column and column.problem),

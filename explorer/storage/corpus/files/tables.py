@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from explorer.core.errors import ExplorerError
 from explorer.storage.corpus.counts.layouts import is_count_heading, is_fence
 from explorer.storage.corpus.files.columns import is_text_heading
-from explorer.storage.corpus.files.limits import MAX_RECORD_CHARACTERS
+from explorer.storage.corpus.files.decoding import MAX_RECORD_CHARACTERS
 
 _JUDGED_ROWS = 200
 _ROWS_TO_HEADING = 12

@@ -6,11 +6,13 @@ from collections.abc import Generator
 
 from explorer.core.errors import ExplorerError
 from explorer.core.progress import checkpoint
-from explorer.storage.corpus.files.limits import MAX_PACKING_RATIO, PACKING_JUDGED_FROM_BYTES
 from explorer.storage.corpus.files.listing import ListedFile, require_readable_size
 from explorer.storage.reading import unreadable
 
 BLOCK_BYTES = 1 << 18
+MAX_PACKING_RATIO = 300
+"""Text packs to about a third and logs to a thirtieth; only filler packs this well."""
+PACKING_JUDGED_FROM_BYTES = 32 * 10**6
 
 
 class Unpacker:

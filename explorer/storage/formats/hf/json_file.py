@@ -6,7 +6,7 @@ from pathlib import Path
 
 from explorer.core.errors import ExplorerError
 from explorer.core.progress import report
-from explorer.storage.reading import has_binary_signature, read_bytes
+from explorer.storage.reading import decode_unicode, has_binary_signature, read_bytes
 
 MAX_BYTES = 64 * 2**20
 GET_IT_AGAIN = "download or copy it again"
@@ -30,12 +30,11 @@ def read_limited_text(path: Path) -> str:
         )
     if has_binary_signature(content):
         raise ExplorerError(f"{path.name} is not a text file; choose a tokenizer's own file.")
-    encoding = "UTF-16" if content.startswith((b"\xff\xfe", b"\xfe\xff")) else "UTF-8"
     try:
-        return content.decode(encoding).removeprefix("\ufeff")
+        return decode_unicode(content)
     except UnicodeDecodeError as error:
         unfinished = error.reason in ("unexpected end of data", "truncated data")
-        cause = "cut off" if unfinished else f"not {encoding} text"
+        cause = "cut off" if unfinished else f"not {error.encoding.upper()} text"
         raise ExplorerError(f"{path.name} is {cause}; {GET_IT_AGAIN}.") from None
 
 

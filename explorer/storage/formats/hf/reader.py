@@ -25,7 +25,7 @@ from explorer.storage.formats.hf.json_file import read_json
 from explorer.storage.formats.hf.models import MODELS, Form
 from explorer.storage.formats.hf.notation import Notation
 from explorer.storage.formats.hf.templates import Surround, post_processors
-from explorer.storage.reading import read_bytes
+from explorer.storage.reading import decode_unicode, read_bytes
 
 VERSIONS = ("1.0", "2.0")
 MAX_STAGES = 64
@@ -46,7 +46,7 @@ def is_tokenizer_json(path: Path) -> bool:
         head = read_bytes(path, _HEAD_BYTES)
     except ExplorerError:
         return False
-    head = head.replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n")
+    head = decode_unicode(head, "replace").encode().lstrip()
     return head.startswith(b"{") and _SIGNATURE.search(head) is not None
 
 

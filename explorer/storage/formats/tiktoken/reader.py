@@ -4,7 +4,6 @@ The file holds neither the split pattern nor the special tokens. For the publish
 known by their SHA-256, both are here.
 """
 
-import codecs
 import hashlib
 import io
 import re
@@ -19,7 +18,7 @@ from explorer.core.pipeline.pipeline import Pipeline, PlainSplitter
 from explorer.core.pipeline.split import LLAMA3, Split
 from explorer.core.progress import report
 from explorer.core.tokenizer import Tokenizer
-from explorer.storage.reading import read_bytes
+from explorer.storage.reading import decode_unicode, read_bytes
 
 MAX_BYTES = 64_000_000
 MAX_RANK = 2_000_000
@@ -123,9 +122,7 @@ def read_tiktoken(path: Path, name: str | None = None, split: Split | None = Non
 
 def _plain(content: bytes) -> bytes:
     """Undo what an editor, a shell or Git on Windows does to a text file."""
-    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        content = content.decode("utf-16", "replace").encode()
-    return content.removeprefix(codecs.BOM_UTF8).replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+    return decode_unicode(content, "replace").encode().replace(b"\r\n", b"\n").replace(b"\r", b"\n")
 
 
 def _ranks(content: bytes, name: str) -> dict[bytes, int]:
