@@ -1,4 +1,4 @@
-"""The one place where work runs on another thread.
+"""The one place where the window hands work to another thread.
 
 The worker touches no Qt object. It puts its results on a queue, and a timer on the GUI thread
 drains that queue. Cancelling stops the timer, so nothing from a cancelled job can arrive late.
@@ -54,9 +54,9 @@ class _Workers:
 
     While any runs, Python hands over between threads more often, so that the window gets its
     turn. Its cyclic collector is off, because it would pause the window for as long as it scans
-    the trainer's objects, and could finalise a QObject on the wrong thread. After work that
-    leaves many objects, those alive are hidden from the collector for good; they are still freed
-    when their last reference goes, so large results must hold no cycles.
+    the trainer's objects, and could finalise a QObject on the wrong thread. Both are put back
+    when the last thread ends. If the work left many objects, they skip the young generations,
+    whose scans would come at once; so large results should hold no cycles, to be freed promptly.
     """
 
     def __init__(self) -> None:
@@ -79,7 +79,8 @@ class _Workers:
             sys.setswitchinterval(interval)
             if collecting:
                 if gc.get_count()[0] > _MOST_OBJECTS_SCANNED:
-                    gc.freeze()
+                    gc.freeze()  # There and back is a move to the oldest generation, unscanned.
+                    gc.unfreeze()
                 gc.enable()
 
     def reap_when_done(self, worker: _Worker) -> None:

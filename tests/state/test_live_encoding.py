@@ -25,7 +25,7 @@ def test_scrubbing_a_long_text_shows_the_step_under_way_and_then_the_last_one(qt
 
 
 def test_a_run_is_freed_without_the_cyclic_collector():
-    """Jobs hide large results from the collector, so a cycle in one would never be freed."""
+    """Jobs put large results where the collector seldom looks, so a cycle would linger."""
     gc.disable()
     try:
         trace = train(CLASSIC, CHARS)
