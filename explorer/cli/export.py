@@ -1,6 +1,7 @@
 """`token-explorer export`: a tokenizer, written for another tool."""
 
 import argparse
+import os
 from pathlib import Path
 
 from explorer.cli.common.output import note
@@ -21,7 +22,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     source, out = Path(arguments.tokenizer), arguments.out
-    if source.exists() and out.exists() and source.samefile(out):
+    if os.path.isfile(source) and os.path.isfile(out) and source.samefile(out):  # noqa: PTH113
         raise ExplorerError(f"Exporting to {out} would replace the tokenizer; give another name.")
     if is_project(out):
         raise ExplorerError(f"Exporting to {out} would replace a project; give another name.")

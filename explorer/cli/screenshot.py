@@ -12,6 +12,7 @@ from explorer.storage.atomic import require_writable
 from explorer.storage.catalog.tokenizers import published_name
 from explorer.storage.lessons.reader import built_in_lessons, load_lesson
 from explorer.storage.project import is_project
+from explorer.storage.reading import is_file
 
 _SMALLEST, _LARGEST = 320, 8_192
 
@@ -26,7 +27,7 @@ def _size(text: str) -> tuple[int, int]:
 
 
 def _lesson(name: str) -> Lesson:
-    if Path(name).is_file():
+    if is_file(Path(name)):
         return load_lesson(Path(name))
     for stem, lesson in built_in_lessons().items():
         number, _, words = stem.partition("-")

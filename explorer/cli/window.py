@@ -4,6 +4,7 @@ import argparse
 from pathlib import Path
 
 from explorer.core.errors import ExplorerError
+from explorer.storage.reading import unreadable
 from explorer.ui.shell.system_libraries import require_qt_libraries
 
 
@@ -14,8 +15,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    if arguments.file is not None and not arguments.file.exists():
-        raise ExplorerError(f"{arguments.file} does not exist: check the name and the folder.")
+    if (path := arguments.file) is not None:
+        try:
+            path.stat()
+        except (FileNotFoundError, NotADirectoryError):
+            raise ExplorerError(f"{path} does not exist: check the name and the folder.") from None
+        except OSError as error:
+            raise unreadable(path, error) from error
     require_qt_libraries()
     from explorer.ui.shell.app import run_window
 

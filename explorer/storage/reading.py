@@ -2,6 +2,7 @@
 
 import json
 import os
+import stat
 from pathlib import Path
 
 from explorer.core.errors import ExplorerError
@@ -30,6 +31,16 @@ def read_bytes(path: Path, limit: int = -1) -> bytes:
     try:
         with path.open("rb") as file:
             return file.read(limit)
+    except OSError as error:
+        raise unreadable(path, error) from error
+
+
+def is_file(path: Path) -> bool:
+    """Says so if we may not look, where `Path.is_file` answers False from Python 3.14."""
+    try:
+        return stat.S_ISREG(path.stat().st_mode)
+    except (FileNotFoundError, NotADirectoryError):
+        return False
     except OSError as error:
         raise unreadable(path, error) from error
 

@@ -2,6 +2,7 @@ import os
 import subprocess
 import sys
 
+import pytest
 from PySide6.QtGui import QImage
 
 from tests.support.tiny_tokenizers import write_model
@@ -42,3 +43,13 @@ def test_screenshot_shows_a_published_tokenizer_at_a_step(tmp_path):
         done = token_explorer(*shot, "--step", step, "--out", tmp_path / f"{step}.png")
         assert done.returncode == 0, done.stderr
     assert QImage(str(tmp_path / "0.png")) != QImage(str(tmp_path / "1.png"))
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="links need a privilege there")
+def test_a_file_that_cannot_be_reached_is_not_called_missing(command, tmp_path):
+    (loop := tmp_path / "loop").symlink_to(loop)
+    shot = "screenshot", "--out", tmp_path / "shot.png", "--lesson"
+    for arguments in ((), shot, ("encode", "a", "--tokenizer")):
+        status, _, err = command(*arguments, loop / "a.txt")
+        assert (status, err.startswith("Cannot read")) == (2, True)
+    assert "does not exist" in command(tmp_path / "a.txt")[2]

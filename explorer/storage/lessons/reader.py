@@ -16,7 +16,7 @@ from explorer.learning.lessons.template import Call, parts
 from explorer.storage.lessons.corpora import read_corpora
 from explorer.storage.lessons.fields import TomlFields, searchable_lines
 from explorer.storage.lessons.scenes import read_scene, tokenizer_names
-from explorer.storage.reading import decode_unicode, line_of, read_bytes
+from explorer.storage.reading import decode_unicode, is_file, line_of, read_bytes
 from explorer.storage.resources import resource_path
 
 FORMAT = "token-explorer-lesson"
@@ -30,7 +30,7 @@ _MOST_LETTERS = 60
 
 def is_lesson(path: Path) -> bool:
     """Whether a file is meant as a lesson, sound or not."""
-    return path.is_file() and bool(_MARKER.search(_decoded(read_bytes(path, 4_096), "replace")))
+    return is_file(path) and bool(_MARKER.search(_decoded(read_bytes(path, 4_096), "replace")))
 
 
 def load_lesson(path: Path) -> Lesson:

@@ -30,6 +30,7 @@ from explorer.storage.formats.hf.fields import (
 )
 from explorer.storage.formats.hf.json_file import read_json, read_limited_text
 from explorer.storage.formats.hf.vocabulary import added_token, checked_vocabulary
+from explorer.storage.reading import is_file
 
 SETTINGS_FILES = (
     "tokenizer_config.json",
@@ -108,7 +109,7 @@ def _piece_without_merge(model: PublishedBpeByPair, pipeline: Pipeline) -> int |
 
 
 def read_settings(path: Path) -> dict[str, Any]:
-    content = read_json(path) if path.is_file() else {}
+    content = read_json(path) if is_file(path) else {}
     if not isinstance(content, dict):
         raise DamagedError(f"{path.name} is not an object")
     return content
