@@ -11,6 +11,7 @@ from tests.support.released import PARTS
 
 SCENES = [
     'step = 3, beat = "choose", scheme = "end-of-word", view = "vocabulary", token = 2',
+    'step = 2, text = "newest", boundary = 1',
     'step = 2, view = "corpus-length", text = "newest"',
     'algorithm = "wordpiece", lowercase = true, step = 1, controls = { mode = "predict" }',
     (
