@@ -22,6 +22,7 @@ from PySide6.QtWidgets import (
 
 from explorer.ui.theme.theme import theme
 from explorer.ui.widgets.card import Card
+from explorer.ui.widgets.tiles.canvas import Canvas
 
 PNG_SCALE = 2
 _MARGIN = 8
@@ -161,6 +162,10 @@ def _alone(view: QWidget) -> Picture:
 
 def _group(view: QWidget) -> Picture:
     *_, widget = _surroundings(view)
+    viewport = widget.parentWidget()
+    if viewport is not None and isinstance(canvas := viewport.parentWidget(), Canvas):
+        *_, around = _surroundings(canvas)
+        widget = around if len(list(_views(around))) > 1 else widget
     return Picture(f"{_name(widget)}, all together", widget, _legends(widget))
 
 

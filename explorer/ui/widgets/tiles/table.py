@@ -130,6 +130,7 @@ class TileTable(QTableView):
         self.setItemDelegate(_CellDelegate(self))
         self.setProperty("variant", "bare")
         self.setShowGrid(False)
+        self.setUpdateThreshold(0)  # Or Qt asks the model about each changed row, at every step.
         self.setTabKeyNavigation(False)
         self.setSelectionMode(QTableView.SelectionMode.NoSelection)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)

@@ -7,6 +7,7 @@ from explorer.state.compare.comparison import Comparison
 from explorer.state.shelf import CHARACTERS, ENGLISH, TRAINED, WORDS
 from explorer.storage.catalog.entries import CATALOG
 from explorer.ui.widgets.pages.inputs import set_value, value_of
+from explorer.ui.widgets.pictures.picture import pictures_in
 from explorer.ui.workspaces.compare.blind_spots.page import BlindSpotsPage
 from explorer.ui.workspaces.compare.cache.page import CachePage
 from explorer.ui.workspaces.compare.marks import Caption, TileMark
@@ -200,3 +201,10 @@ def test_tokens_that_normalising_makes_of_one_character_each_get_a_tile(catalog,
         assert [index for index, _ in page.rows.tiles(row)] == list(range(len(reading.encoding)))
     letters = show(BlindSpotsPage, keys, word=text, letter="b")
     assert sum(row[3] for row in letters.table.rows) == len(keys)
+
+
+def test_a_canvas_is_exported_alone_and_with_its_neighbours(show):
+    page = show(CachePage)
+    pictures = [picture.widget for picture in pictures_in(page)]
+    assert page.sheet.widget() in pictures
+    assert any(picture.isAncestorOf(page.sheet) for picture in pictures)
