@@ -11,7 +11,7 @@ from licences import Notice, standard_text
 from project import ROOT, BuildError
 
 from explorer.core.errors import ExplorerError
-from explorer.storage.catalog.entries import ENTRIES, Entry, HubModel
+from explorer.storage.catalog.entries import ENTRIES, CatalogEntry, HubModel
 from explorer.storage.catalog.installing import NotDownloadedError, install
 
 _RETRY_PAUSES = (2, 10, 0)
@@ -42,7 +42,7 @@ def fill_catalog(catalog: Path, vocabularies: Path | None) -> list[Notice]:
     return notices
 
 
-def _obtain(entry: Entry, vocabularies: Path | None) -> Path:
+def _obtain(entry: CatalogEntry, vocabularies: Path | None) -> Path:
     """From `vocabularies` if it is there, else from its publisher. Its hash is checked."""
     if vocabularies is not None:
         try:
@@ -58,7 +58,7 @@ def _obtain(entry: Entry, vocabularies: Path | None) -> Path:
     raise BuildError(f"{problem}; try again, or give --vocabularies DIR with its files.")
 
 
-def _catalog_notice(entry: Entry) -> Notice:
+def _catalog_notice(entry: CatalogEntry) -> Notice:
     source = entry.source
     origin = f"{source.hub_id} on the model hub" if isinstance(source, HubModel) else source.address
     heading = f"{entry.title}, from {origin}\nCopyright {entry.publisher}"

@@ -31,7 +31,7 @@ class HubModel(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Entry:
+class CatalogEntry:
     name: str
     title: str
     description: str
@@ -60,7 +60,7 @@ class Entry:
 
 _OPENAI = WebFolder("https://openaipublic.blob.core.windows.net/encodings")
 _ENTRIES = (
-    Entry(
+    CatalogEntry(
         name="gpt2",
         title="GPT-2",
         description="The first widely used byte-level BPE tokenizer, made for English.",
@@ -75,7 +75,7 @@ _ENTRIES = (
             ),
         ),
     ),
-    Entry(
+    CatalogEntry(
         name="cl100k_base",
         title="GPT-4 (cl100k_base)",
         description="The tokenizer of GPT-3.5 and GPT-4.",
@@ -90,7 +90,7 @@ _ENTRIES = (
             ),
         ),
     ),
-    Entry(
+    CatalogEntry(
         name="o200k_base",
         title="GPT-4o (o200k_base)",
         description="The tokenizer of GPT-4o, with many more pieces for other languages.",
@@ -105,7 +105,7 @@ _ENTRIES = (
             ),
         ),
     ),
-    Entry(
+    CatalogEntry(
         name="smollm2",
         title="SmolLM2",
         description="The tokenizer of an open chat model, with tokens that mark its turns.",
@@ -122,7 +122,7 @@ _ENTRIES = (
             ),
         ),
     ),
-    Entry(
+    CatalogEntry(
         name="bert-base-uncased",
         title="BERT (uncased)",
         description="WordPiece for English. It drops case and accents.",
@@ -139,7 +139,7 @@ _ENTRIES = (
             ),
         ),
     ),
-    Entry(
+    CatalogEntry(
         name="bert-base-multilingual-cased",
         title="Multilingual BERT",
         description="WordPiece for 104 languages. It keeps case and accents.",
@@ -157,7 +157,7 @@ _ENTRIES = (
         ),
         bundled=False,
     ),
-    Entry(
+    CatalogEntry(
         name="t5-small",
         title="T5",
         description="SentencePiece's Unigram for English, German, French and Romanian.",
@@ -172,7 +172,7 @@ _ENTRIES = (
             ),
         ),
     ),
-    Entry(
+    CatalogEntry(
         name="xlm-roberta-base",
         title="XLM-R",
         description="SentencePiece's Unigram for 100 languages.",
@@ -218,7 +218,7 @@ _TABLE_ENTRIES = (
         ),
         bundled=False,
     ),
-    Entry(
+    CatalogEntry(
         name="minilm-embeddings",
         title="MiniLM's table",
         model="MiniLM",
@@ -270,7 +270,7 @@ ENTRIES = CATALOG | TABLES
 _HUB_ID = re.compile(r"\w[\w.-]{0,95}(?<!\.)/\w[\w.-]{0,95}(?<!\.)", re.ASCII)
 
 
-def find_entry(name: str) -> Entry | None:
+def find_entry(name: str) -> CatalogEntry | None:
     """By its name, or a tokenizer by its hub id too, in any case."""
     if table := TABLES.get(name.lower()):
         return table

@@ -14,7 +14,7 @@ from explorer.storage.catalog.entries import (
     CATALOG,
     ENTRIES,
     WEIGHTS_FILE,
-    Entry,
+    CatalogEntry,
     HubModel,
     PublishedFile,
     find_entry,
@@ -97,7 +97,7 @@ def _draft_of(target: Path) -> Iterator[Path]:
                 raise
 
 
-def _fill_entry(entry: Entry, folder: Path | None, draft: Path) -> None:
+def _fill_entry(entry: CatalogEntry, folder: Path | None, draft: Path) -> None:
     activity = f"Downloading {entry.name}"
     for file in entry.files:
         target = draft / file.name
@@ -118,7 +118,7 @@ def _fill_entry(entry: Entry, folder: Path | None, draft: Path) -> None:
             download_tensor(tensor, _address(entry, WEIGHTS_FILE), tensor.start, target, activity)
 
 
-def _address(entry: Entry, file: str) -> str:
+def _address(entry: CatalogEntry, file: str) -> str:
     if mirror := os.environ.get(MIRROR_SETTING):
         return f"{mirror.rstrip('/')}/{entry.name}/{file}"
     if isinstance(entry.source, HubModel):
@@ -126,7 +126,7 @@ def _address(entry: Entry, file: str) -> str:
     return f"{entry.source.address}/{file}"
 
 
-def _found_in(folder: Path, entry: Entry, file: PublishedFile) -> bytes:
+def _found_in(folder: Path, entry: CatalogEntry, file: PublishedFile) -> bytes:
     """The file is known by its hash, so it may have been renamed or put in a subfolder."""
     report(f"Looking for {entry.name}")
     named = [folder / place / file.name for place in (entry.name, f"catalog/{entry.name}", "")]

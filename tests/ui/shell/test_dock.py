@@ -12,7 +12,7 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtTest import QTest
 from explorer.state.jobs import running_threads
-from explorer.state.files.work import Kind
+from explorer.state.files.work import WorkKind
 from explorer.ui.shell.app import application, run_window
 from explorer.ui.files.importing.dialog import ImportDialog
 
@@ -33,7 +33,7 @@ def user():
         yield
     QTest.mouseClick(dialog.train_button, Qt.MouseButton.LeftButton)
     for _ in range(500):
-        if window.files.work.origin.kind is Kind.FILES and not running_threads():
+        if window.files.work.origin.kind is WorkKind.FILES and not running_threads():
             break
         yield
     print(list(window.session.document.corpus.passages))

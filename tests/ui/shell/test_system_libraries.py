@@ -58,7 +58,7 @@ def test_no_display_is_a_message(open_window, variables):
 
 
 def test_offscreen_needs_neither_a_display_nor_xcb(open_window):
-    check = "from explorer.ui.system_libraries import *; require_qt_libraries()"
+    check = "from explorer.ui.shell.system_libraries import *; require_qt_libraries()"
     result = open_window(
         hidden=["libxcb-cursor.so.0"], command=["-c", check], QT_QPA_PLATFORM="offscreen"
     )

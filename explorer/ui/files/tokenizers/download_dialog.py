@@ -11,7 +11,7 @@ from explorer.state.jobs import Job
 from explorer.state.shelf import Shelf
 from explorer.storage.catalog.entries import (
     CATALOG,
-    Entry,
+    CatalogEntry,
     find_entry,
     is_hub_id,
     is_intact,
@@ -37,7 +37,7 @@ class DownloadDialog(QDialog):
     installed = Signal(str)
     """The library key of each, once all of them are on this computer."""
 
-    def __init__(self, shelf: Shelf, entries: Sequence[Entry], parent: QWidget) -> None:
+    def __init__(self, shelf: Shelf, entries: Sequence[CatalogEntry], parent: QWidget) -> None:
         super().__init__(parent.window())
         self._shelf, self._entries = shelf, entries
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -154,7 +154,7 @@ class DownloadDialog(QDialog):
         self.resize(width, layout.totalHeightForWidth(width))
 
 
-def _card(entry: Entry, *, titled: bool) -> Card:
+def _card(entry: CatalogEntry, *, titled: bool) -> Card:
     card = Card(entry.title if titled else "")
     facts = (
         f"Published by {entry.publisher}  ·  {megabytes(entry.size)}  ·  {entry.licence} licence"

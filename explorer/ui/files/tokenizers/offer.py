@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from explorer.core.text.labels import listed
 from explorer.state.session import Session
-from explorer.storage.catalog.entries import ENTRIES, Entry, megabytes
+from explorer.storage.catalog.entries import ENTRIES, CatalogEntry, megabytes
 from explorer.ui.files.tokenizers.download_dialog import DownloadDialog
 from explorer.ui.widgets.layouts import row
 from explorer.ui.widgets.text import PlainLabel, make_button
@@ -31,7 +31,7 @@ class DownloadOffer(QWidget):
 
     def set_names(self, names: Sequence[str]) -> None:
         self._names = list(names)
-        self.missing: list[Entry] = []
+        self.missing: list[CatalogEntry] = []
         self._refresh()
 
     def _refresh(self) -> None:

@@ -10,7 +10,7 @@ from shiboken6 import isValid
 from explorer.core.pipeline.split import Split
 from explorer.core.tokenizer import Tokenizer
 from explorer.state.shelf import Shelf
-from explorer.storage.catalog.entries import Entry
+from explorer.storage.catalog.entries import CatalogEntry
 from explorer.storage.catalog.tokenizers import load_tokenizer
 from explorer.storage.formats.known import FILE_PATTERNS
 from explorer.storage.formats.tiktoken.reader import SplitNeededError
@@ -40,7 +40,7 @@ class TokenizerOpener(QObject):
     def choose_from_hub(self) -> None:
         self.offer(())
 
-    def offer(self, entries: Sequence[Entry]) -> None:
+    def offer(self, entries: Sequence[CatalogEntry]) -> None:
         dialog = DownloadDialog(self._shelf, entries, self._widget)
         dialog.installed.connect(self.opened)
         dialog.open()
