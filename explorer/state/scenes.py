@@ -1,14 +1,10 @@
 """What setting a scene needs of a session, and how a lesson file names what is on its shelf."""
 
-from collections.abc import Iterator
-
 from explorer.core.errors import ExplorerError
 from explorer.learning.lessons.scene import OWN_TOKENIZERS
+from explorer.state.moves import Moves
 from explorer.state.shelf import Shelf
 from explorer.storage.catalog.entries import ENTRIES
-
-Moves = Iterator[None]
-"""Work on the window's thread that must wait at times: each `yield` gives the event loop a turn."""
 
 _MADE_HERE = (*OWN_TOKENIZERS, "random")
 

@@ -1,5 +1,7 @@
 """A word's BPE encoding, merge by merge, ending in its merge tree."""
 
+from functools import partial
+
 from PySide6.QtCore import QPointF, QRectF
 
 from explorer.analysis.explain.bpe.explainer import BpeExplainer
@@ -8,11 +10,10 @@ from explorer.analysis.explain.findings import Join
 from explorer.core.text.labels import plural
 from explorer.core.tokenizer import Tokenizer
 from explorer.state.selection import PickedPiece
-from explorer.ui.explain.stepped_replay import SteppedReplay
+from explorer.ui.explain.stepped_replay import ReplayMove, SteppedReplay
 from explorer.ui.explain.subject import NO_TEXT, Subject
 from explorer.ui.explain.tree import describe_trees, draw_trees
 from explorer.ui.theme.theme import theme
-from explorer.ui.widgets.text import in_reading_order
 from explorer.ui.widgets.tiles.drawing import Drawing, text_width
 
 _NOTHING = "This token is found by its spelling, or is too long to take apart: nothing to replay."
@@ -23,11 +24,6 @@ class MergeReplay(SteppedReplay):
 
     def __init__(self) -> None:
         super().__init__("merge", "Tree")
-        self._shown: tuple[BpeExplainer, Replay] | None = None
-
-    @property
-    def _last(self) -> int:
-        return len(self._shown[1].frames) if self._shown else 0
 
     def show_subject(self, subject: Subject) -> None:
         explainer, picked, position = subject
@@ -36,37 +32,32 @@ class MergeReplay(SteppedReplay):
             played = explainer.piece_replay(picked.piece)
         else:
             played = None if position is None else explainer.replay(position)
-        before, at_tree = self._shown, self.index == self._last
-        self._shown = None if played is None else (explainer, played)
         if played is None:
-            self.caption.setText(NO_TEXT if picked is None else _NOTHING)
-        # Scrubbing, or another click in the same word, keeps the place.
-        same = before and played and before[1].frames[0].tokens == played.frames[0].tokens
-        self.go_to((self._last if at_tree else min(self.index, self._last - 1)) if same else 0)
-
-    def _show_move(self, index: int, *, ahead: bool) -> None:
-        if self._shown is None:
-            self.counter.setText("")
-            self.canvas.show_drawing(None, self.caption.text())
-            return
-        explainer, played = self._shown
-        tokenizer, merges = explainer.tokenizer, len(played.joins)
-        self.counter.setText(f"{min(index, merges)} of {plural(merges, 'merge')}")
-        if ahead:
-            frame = played.frames[index]
-            caption = explainer.narrate(played, frame)
-            self.canvas.show_drawing(
-                lambda drawing: _draw_frame(drawing, tokenizer, played, frame),
-                f"{caption} {_describe_frame(tokenizer, played, frame)}",
-            )
+            self.show_nothing(NO_TEXT if picked is None else _NOTHING)
         else:
-            caption = "The merge tree: each piece lies over its parts, with its rank."
-            self.canvas.show_drawing(
-                lambda drawing: draw_trees(drawing, tokenizer, played.trees),
-                describe_trees(tokenizer, played.trees),
-            )
-        window = "" if played.whole else "Part of a long word. "
-        self.caption.setText(in_reading_order(window + caption))
+            word, last = played.frames[0].tokens, len(played.frames)
+            self.show_moves(word, last, partial(_move, explainer, played), latest=last - 1)
+
+
+def _move(explainer: BpeExplainer, played: Replay, index: int) -> ReplayMove:
+    tokenizer, merges = explainer.tokenizer, len(played.joins)
+    counter = f"{min(index, merges)} of {plural(merges, 'merge')}"
+    window = "" if played.whole else "Part of a long word. "
+    if index == len(played.frames):
+        return ReplayMove(
+            counter,
+            f"{window}The merge tree: each piece lies over its parts, with its rank.",
+            lambda drawing: draw_trees(drawing, tokenizer, played.trees),
+            describe_trees(tokenizer, played.trees),
+        )
+    frame = played.frames[index]
+    caption = explainer.narrate(played, frame)
+    return ReplayMove(
+        counter,
+        window + caption,
+        lambda drawing: _draw_frame(drawing, tokenizer, played, frame),
+        f"{caption} {_describe_frame(tokenizer, played, frame)}",
+    )
 
 
 def _rank(pair: Join | None, step: int) -> str:

@@ -19,8 +19,8 @@ _LONGEST_NOTE = 48
 
 
 class PipelineView(QWidget):
-    def __init__(self, session: Session, parent: QWidget | None = None) -> None:
-        super().__init__(parent)
+    def __init__(self, session: Session) -> None:
+        super().__init__()
         self.stages: list[Stage] = []
         self.canvas = Canvas("Pipeline stages", largest=22)
         self.message = PlainLabel(NO_TEXT, "muted", wrap=True)

@@ -26,8 +26,8 @@ PAGES: dict[type, type[ReplayPage]] = {
 
 
 class ReplayView(QWidget):
-    def __init__(self, session: Session, parent: QWidget | None = None) -> None:
-        super().__init__(parent)
+    def __init__(self, session: Session) -> None:
+        super().__init__()
         self._stack = QStackedLayout(self)
         self._pages = {kind: kind() for kind in dict.fromkeys(PAGES.values())}
         for page in self._pages.values():

@@ -1,20 +1,34 @@
 """The controls of a replay that goes one move at a time."""
 
+from collections.abc import Callable
+from typing import NamedTuple
+
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent
 
 from explorer.ui.explain.replay_page import ReplayPage
+from explorer.ui.widgets.keys import is_plain
 from explorer.ui.widgets.layouts import column, row
-from explorer.ui.widgets.text import PlainLabel, make_button
+from explorer.ui.widgets.text import PlainLabel, in_reading_order, make_button
 from explorer.ui.widgets.tiles.canvas import Canvas
+from explorer.ui.widgets.tiles.drawing import Drawing
+
+
+class ReplayMove(NamedTuple):
+    counter: str
+    caption: str
+    draw: Callable[[Drawing], None]
+    description: str
 
 
 class SteppedReplay(ReplayPage):
-    """Subclasses say how many moves there are, and show the one at `index`."""
+    """Subclasses answer a subject with `show_moves` or `show_nothing`."""
 
     def __init__(self, move: str, ending: str) -> None:
         super().__init__()
-        self.index = 0
+        self.index = self._last = 0
+        self._word: object = None
+        self._move_at: Callable[[int], ReplayMove] | None = None
         self.caption = PlainLabel(wrap=True)
         self.caption.setMinimumWidth(1)
         self.counter = PlainLabel("", "muted")
@@ -30,12 +44,21 @@ class SteppedReplay(ReplayPage):
         for widget in (self.canvas, self.back, self.next, self.to_end):
             widget.installEventFilter(self)
 
-    @property
-    def _last(self) -> int:
-        raise NotImplementedError
+    def show_nothing(self, reason: str) -> None:
+        self._word, self._last, self._move_at = None, 0, None
+        self.caption.setText(reason)
+        self.counter.setText("")
+        self.canvas.show_drawing(None, reason)
+        self.go_to(0)
 
-    def _show_move(self, index: int, *, ahead: bool) -> None:
-        raise NotImplementedError
+    def show_moves(
+        self, word: object, last: int, move_at: Callable[[int], ReplayMove], *, latest: int
+    ) -> None:
+        """Scrubbing, or another click in the same word, keeps the place: at the end if it was
+        there, and otherwise no further than `latest`."""
+        kept = last if self.index == self._last else min(self.index, latest)
+        same, self._word, self._last, self._move_at = word == self._word, word, last, move_at
+        self.go_to(kept if same else 0)
 
     def go_to(self, index: int) -> None:
         self.index = index = max(0, min(index, self._last))
@@ -44,7 +67,11 @@ class SteppedReplay(ReplayPage):
             if button.hasFocus() and not usable:
                 self.canvas.setFocus()
             button.setEnabled(usable)
-        self._show_move(index, ahead=ahead)
+        if self._move_at is not None:
+            move = self._move_at(index)
+            self.counter.setText(move.counter)
+            self.caption.setText(in_reading_order(move.caption))
+            self.canvas.show_drawing(move.draw, move.description)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         kinds = QEvent.Type.KeyPress, QEvent.Type.ShortcutOverride
@@ -56,7 +83,7 @@ class SteppedReplay(ReplayPage):
             Qt.Key.Key_Home: 0,
             Qt.Key.Key_End: self._last,
         }
-        if event.key() not in targets or event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier:
+        if event.key() not in targets or not is_plain(event):
             return False
         event.accept()
         if event.type() == QEvent.Type.KeyPress:

@@ -4,7 +4,6 @@ from collections.abc import Callable
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QScrollArea, QWidget
 
 from explorer.analysis.explain.explainer import Explainer
 from explorer.core.run import Run
@@ -17,7 +16,7 @@ from explorer.ui.explain.subject import NO_TEXT, Follower, Subject
 from explorer.ui.explain.tree import describe_trees, draw_trees
 from explorer.ui.theme.theme import theme
 from explorer.ui.widgets.card import Card
-from explorer.ui.widgets.layouts import column, row
+from explorer.ui.widgets.layouts import column, reading_area, row
 from explorer.ui.widgets.text import (
     ElidedLabel,
     PlainLabel,
@@ -64,17 +63,9 @@ class WhyCard(Card):
         said = row(self.tile, (self.explanation, 1), gap=10)
         said.setAlignment(self.tile, top)
         self.context_canvas = Canvas("Merge trees of the two tokens", largest=19)
-        content = QWidget()
         below = (self.canvas, 100), self.context, (self.context_canvas, 100)
-        content.setLayout(column(said, self.apart, *below, None, gap=4))
-        self._scroller = QScrollArea()
-        self._scroller.setProperty("variant", "bare")
-        self._scroller.setAccessibleName("Explanation")
-        self._scroller.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self._scroller.setWidgetResizable(True)
-        self._scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self._scroller.setWidget(content)
-        content.setAutoFillBackground(False)
+        content = column(said, self.apart, *below, None, gap=4)
+        self._scroller = reading_area("Explanation", content)
         footer = row(self.link, (self.status, 1))
         self.body.addLayout(column((self._scroller, 1), footer, gap=0))
         self.link.clicked.connect(self._go_to_step)

@@ -1,14 +1,15 @@
 """A word's WordPiece encoding, candidate by candidate."""
 
+from functools import partial
+
 from PySide6.QtCore import QRectF
 
 from explorer.analysis.explain.wordpiece import Matching, WordPieceExplainer
 from explorer.core.text.labels import plural, visible
 from explorer.core.tokenizer import Tokenizer
-from explorer.ui.explain.stepped_replay import SteppedReplay
+from explorer.ui.explain.stepped_replay import ReplayMove, SteppedReplay
 from explorer.ui.explain.subject import NO_TEXT, Subject
 from explorer.ui.theme.theme import theme
-from explorer.ui.widgets.text import in_reading_order
 from explorer.ui.widgets.tiles.drawing import Drawing
 
 _ADDED = "This token is found by its spelling: nothing to replay."
@@ -19,40 +20,31 @@ class WordPieceReplay(SteppedReplay):
 
     def __init__(self) -> None:
         super().__init__("candidate", "Result")
-        self._shown: tuple[WordPieceExplainer, Matching] | None = None
-
-    @property
-    def _last(self) -> int:
-        return len(self._shown[1].attempts) if self._shown else 0
 
     def show_subject(self, subject: Subject) -> None:
         explainer, _, position = subject
         assert isinstance(explainer, WordPieceExplainer)
         played = None if position is None else explainer.matching(position)
-        before, at_end = self._shown, self.index == self._last
-        self._shown = None if played is None else (explainer, played)
         if played is None:
-            self.caption.setText(NO_TEXT if position is None else _ADDED)
-        # Scrubbing, or another click in the same word, keeps the place.
-        same = before and played and before[1].word == played.word
-        self.go_to((self._last if at_end else self.index) if same else 0)
-
-    def _show_move(self, index: int, *, ahead: bool) -> None:
-        if self._shown is None:
-            self.counter.setText("")
-            self.canvas.show_drawing(None, self.caption.text())
-            return
-        explainer, played = self._shown
-        tries = [1 + attempt.skipped for attempt in played.attempts]
-        self.counter.setText(f"{sum(tries[: index + 1]):,} of {plural(sum(tries), 'candidate')}")
-        if ahead:
-            caption = explainer.narrate(played, played.attempts[index])
+            self.show_nothing(NO_TEXT if position is None else _ADDED)
         else:
-            caption = explainer.ending(played)
-        self.caption.setText(in_reading_order(caption))
-        self.canvas.show_drawing(
-            lambda drawing: _draw(drawing, explainer.tokenizer, played, index), caption
-        )
+            last = len(played.attempts)
+            self.show_moves(played.word, last, partial(_move, explainer, played), latest=last)
+
+
+def _move(explainer: WordPieceExplainer, played: Matching, index: int) -> ReplayMove:
+    tries = [1 + attempt.skipped for attempt in played.attempts]
+    counter = f"{sum(tries[: index + 1]):,} of {plural(sum(tries), 'candidate')}"
+    if index < len(played.attempts):
+        caption = explainer.narrate(played, played.attempts[index])
+    else:
+        caption = explainer.ending(played)
+    return ReplayMove(
+        counter,
+        caption,
+        lambda drawing: _draw(drawing, explainer.tokenizer, played, index),
+        caption,
+    )
 
 
 def _draw(drawing: Drawing, tokenizer: Tokenizer, played: Matching, index: int) -> None:

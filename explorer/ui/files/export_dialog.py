@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QFileDialog, QFormLayout, QSpinBox, QWidget
+from PySide6.QtWidgets import QDialog, QFormLayout, QSpinBox, QWidget
 
 from explorer.core.text.labels import plural, shortened
 from explorer.state.jobs import Job
@@ -14,7 +14,7 @@ from explorer.storage.formats.exportable import Export, Exportable
 from explorer.storage.formats.known import WRITERS
 from explorer.ui.theme.theme import PADDING, theme
 from explorer.ui.widgets.choice import Choice
-from explorer.ui.widgets.dialogs import file_dialog
+from explorer.ui.widgets.dialogs import choose_to_save
 from explorer.ui.widgets.layouts import column, row, spaced
 from explorer.ui.widgets.text import PlainLabel, make_button
 
@@ -96,10 +96,8 @@ class ExportDialog(QDialog):
         self.verdict.setText(reason)
 
     def _choose_file(self) -> None:
-        dialog = file_dialog(self, "Export tokenizer", "", None, lambda paths: self._save(paths[0]))
-        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        dialog.selectFile(WRITERS[self.format.value()].file_name)
-        dialog.open()
+        name = WRITERS[self.format.value()].file_name
+        choose_to_save(self, "Export tokenizer", "", name, self._save)
 
     def _save(self, path: Path) -> None:
         export = self._export

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtWidgets import QWidget
 
 from explorer.core.corpus.corpus import Corpus
 from explorer.core.settings import Settings
@@ -26,7 +26,7 @@ from explorer.ui.files.saving import Saving
 from explorer.ui.files.tokenizers.download_dialog import DownloadDialog
 from explorer.ui.files.tokenizers.opener import TokenizerOpener
 from explorer.ui.files.typing_corpus import TypingCorpus
-from explorer.ui.widgets.dialogs import PROJECT_FILES, file_dialog
+from explorer.ui.widgets.dialogs import PROJECT_FILES, FileMode, choose_to_open
 
 _MOST_NOTES = 3
 
@@ -65,17 +65,17 @@ class Files(QObject):
         """What none of these recognises is a corpus."""
 
     def choose_corpus(self) -> None:
-        self._choose("Open corpus", "All files (*)", QFileDialog.FileMode.ExistingFiles)
+        self._choose("Open corpus", "All files (*)", FileMode.ExistingFiles)
 
     def choose_folder(self) -> None:
-        self._choose("Open folder", "", QFileDialog.FileMode.Directory)
+        self._choose("Open folder", "", FileMode.Directory)
 
     def choose_project(self) -> None:
-        mode = QFileDialog.FileMode.ExistingFile
+        mode = FileMode.ExistingFile
         self._choose("Open project", PROJECT_FILES, mode, lambda ps: self._open_project(ps[0]))
 
     def choose_lesson(self) -> None:
-        kinds, mode = "Lessons and workshops (*.toml)", QFileDialog.FileMode.ExistingFile
+        kinds, mode = "Lessons and workshops (*.toml)", FileMode.ExistingFile
         self._choose("Open a lesson or workshop", kinds, mode, lambda ps: self._open_lesson(ps[0]))
 
     def open_preset(self, preset: Preset) -> None:
@@ -102,14 +102,12 @@ class Files(QObject):
         self,
         title: str,
         kinds: str,
-        mode: QFileDialog.FileMode,
+        mode: FileMode,
         act: Callable[[list[Path]], None] | None = None,
     ) -> None:
         recent = self.preferences.recent_files()
         folder = recent[0].parent if recent else None
-        dialog = file_dialog(self._window, title, kinds, folder, act or self.open_paths)
-        dialog.setFileMode(mode)
-        dialog.open()
+        choose_to_open(self._window, title, kinds, mode, act or self.open_paths, folder=folder)
 
     def _replace_work(self, act: Callable[[], None]) -> None:
         def go_on() -> None:

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtWidgets import QWidget
 
 from explorer.core.text.labels import shortened
 from explorer.state.files.work import Work
@@ -13,7 +14,12 @@ from explorer.state.jobs import Job
 from explorer.state.session import Session
 from explorer.storage.project import save_project
 from explorer.storage.user.preferences import Preferences
-from explorer.ui.widgets.dialogs import PROJECT_FILES, Button, ask, file_dialog
+from explorer.ui.widgets.dialogs import (
+    PROJECT_FILES,
+    Button,
+    ask,
+    choose_to_save,
+)
 
 Then = Callable[[], object]
 
@@ -46,19 +52,13 @@ class Saving(QObject):
     def save_as(self, then: Then | None = None) -> None:
         path, recent = self._work.origin.path, self._preferences.recent_files()
         folder = path.parent if path else recent[0].parent if recent else None
-        dialog = file_dialog(
-            self._window,
-            "Save project",
-            PROJECT_FILES,
-            folder,
-            lambda paths: self._write(paths[0], then),
-        )
-        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        dialog.setDefaultSuffix("json")
         # Never the corpus's own name, which may end in .json too.
         stem = re.sub(r"[^\w -]+", " ", Path(self._work.name).stem)[:60].strip()
-        dialog.selectFile(path.name if path else f"{stem} project.json".strip())
-        dialog.open()
+        name = path.name if path else f"{stem} project.json".strip()
+        write = partial(self._write, then=then)
+        choose_to_save(
+            self._window, "Save project", PROJECT_FILES, name, write, suffix="json", folder=folder
+        )
 
     def when_safe(self, then: Then) -> None:
         """Go on once the work is saved or given up. After Cancel or a failed save, do not."""

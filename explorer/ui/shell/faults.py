@@ -4,10 +4,11 @@ import traceback
 from pathlib import Path
 from types import TracebackType
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QMessageBox, QWidget
 
 from explorer.storage.user.logs import append_to_log
+from explorer.ui.widgets.dialogs import message_box
 
 
 class FaultReporter:
@@ -33,11 +34,10 @@ class FaultReporter:
     def _show(self, details: str, log: Path | None) -> None:
         if self.dialog is not None and self.dialog.isVisible():
             return
-        self.dialog = dialog = QMessageBox(self._window)
-        dialog.setIcon(QMessageBox.Icon.Warning)
-        dialog.setWindowTitle("Token Explorer")
-        dialog.setTextFormat(Qt.TextFormat.PlainText)
         kept = f"The details are in {log}." if log else "The log could not be written."
-        dialog.setText(f"Something went wrong inside Token Explorer. You can go on.\n\n{kept}")
+        self.dialog = dialog = message_box(
+            self._window, f"Something went wrong inside Token Explorer. You can go on.\n\n{kept}"
+        )
+        dialog.setIcon(QMessageBox.Icon.Warning)
         dialog.setDetailedText(details)
         dialog.open()

@@ -3,18 +3,18 @@
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from PySide6.QtCore import QObject, Qt, QTimer, Signal
+from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QMessageBox, QWidget
 
 from explorer.core.text.labels import plural, shortened
 from explorer.state.files.recovery import Recovery
 from explorer.state.jobs import Job
-from explorer.state.scenes import Moves
+from explorer.state.moves import Mover, Moves
 from explorer.storage.scratch import remove_abandoned
 from explorer.storage.user.drafts import Draft, SessionDraft
 from explorer.storage.user.logs import collect_crashes
+from explorer.ui.widgets.dialogs import message_box, open_question
 
-_TURN_MS = 10
 _Role = QMessageBox.ButtonRole
 
 
@@ -39,14 +39,12 @@ class Recovering(QObject):
         self._window, self._restore = window, restore
         self.recovery = Recovery(snapshot, self)
         self._wanted: Path | None = None
-        self._moves: Moves = iter(())
         self._tidying = Job(self)
-        self._timer = QTimer(self, interval=_TURN_MS)
-        self._timer.timeout.connect(self._move)
+        self._mover = Mover(self)
 
     @property
     def busy(self) -> bool:
-        return self._timer.isActive()
+        return self._mover.busy
 
     def offer(self, wanted: Path | None = None) -> None:
         """The `wanted` file waits for the answer."""
@@ -55,7 +53,7 @@ class Recovering(QObject):
         self.recovery.find(lambda draft: self._ask(draft, log))
 
     def close(self) -> None:
-        self._timer.stop()
+        self._mover.stop()
         self._tidying.cancel()
         self.recovery.close()
 
@@ -63,25 +61,16 @@ class Recovering(QObject):
         if draft is None and log is None:
             self._open_wanted()
             return
-        box = QMessageBox(self._window)
-        box.setWindowTitle("Token Explorer")
-        box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        box.setTextFormat(Qt.TextFormat.PlainText)
-        box.setText(_account(draft, log))
+        box = message_box(self._window, _account(draft, log))
         first = box.addButton("&Recover" if draft else "OK", _Role.AcceptRole)
-        first.setProperty("variant", "primary")
-        box.style().polish(first)
-        box.setDefaultButton(first)
         if draft is not None:
             box.addButton("Discard", _Role.DestructiveRole)
             box.setEscapeButton(box.addButton("&Not now", _Role.RejectRole))
-        box.finished.connect(lambda: self._act(box.buttonRole(box.clickedButton()), draft))
-        box.open()
+        open_question(box, first, lambda: self._act(box.buttonRole(box.clickedButton()), draft))
 
     def _act(self, answer: QMessageBox.ButtonRole, draft: Draft | None) -> None:
         if draft is not None and answer is _Role.AcceptRole:
-            self._moves = self._recover(draft)
-            self._timer.start()
+            self._mover.start(self._recover(draft))
         elif answer is _Role.DestructiveRole:
             self.recovery.discard_found()
             self.recovery.find(self._ask)
@@ -106,11 +95,6 @@ class Recovering(QObject):
     def _open_wanted(self) -> None:
         if self._wanted is not None:
             self.may_open.emit([self._wanted])
-
-    def _move(self) -> None:
-        # After a fault too, the next turn finds that the moves have ended.
-        if next(self._moves, True):
-            self._timer.stop()
 
 
 def _account(draft: Draft | None, log: Path | None) -> str:

@@ -7,7 +7,7 @@ from PySide6.QtCore import QMimeData, QSize, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QResizeEvent
 from PySide6.QtWidgets import QMainWindow, QStackedWidget, QWidget
 
-from explorer.state.scenes import Moves
+from explorer.state.moves import Moves
 from explorer.state.session import Session
 from explorer.storage.user.drafts import Draft, LessonDraft, SessionDraft
 from explorer.storage.user.lesson_records import LessonRecords, records_path
@@ -23,7 +23,7 @@ from explorer.ui.shell.workspaces import WORKSPACES
 from explorer.ui.teaching.lessons.panel import LessonPanel
 from explorer.ui.teaching.presenting.presenter import Presenter
 from explorer.ui.theme.theme import GAP
-from explorer.ui.widgets.layouts import ANY_HEIGHT, column, row
+from explorer.ui.widgets.layouts import ANY_SIZE, column, row
 from explorer.ui.widgets.pictures.menus import PictureMenus
 from explorer.ui.widgets.workspace import Workspace
 
@@ -121,7 +121,7 @@ class MainWindow(QMainWindow):
 
     def set_bare(self, bare: bool) -> None:
         # A menu bar that is hidden loses its shortcuts; one without height keeps them.
-        self.menuBar().setMaximumHeight(0 if bare else ANY_HEIGHT)
+        self.menuBar().setMaximumHeight(0 if bare else ANY_SIZE)
         self.rail.setHidden(bare)
         self._remembered.set_paused(bare)
 

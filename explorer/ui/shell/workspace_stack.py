@@ -2,11 +2,10 @@
 
 from dataclasses import replace
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QScrollArea, QStackedWidget, QWidget
+from PySide6.QtWidgets import QScrollArea, QStackedWidget, QWidget
 
 from explorer.state.compare.own_texts import OwnTexts
-from explorer.state.scenes import Moves
+from explorer.state.moves import Moves
 from explorer.state.session import Session
 from explorer.storage.corpus.presets import load_preset
 from explorer.storage.user.drafts import SessionDraft
@@ -16,6 +15,7 @@ from explorer.ui.shell.recovering import NotRestoredError
 from explorer.ui.shell.remembered import Remembered
 from explorer.ui.shell.workspaces import WORKSPACES
 from explorer.ui.theme.theme import theme
+from explorer.ui.widgets.layouts import scrolled
 from explorer.ui.widgets.workspace import Workspace
 
 
@@ -48,11 +48,8 @@ class WorkspaceStack(QStackedWidget):
             if self._remembered is not None:
                 self._remembered.restore_panes(self.workspaces[name].widget)
             # At a high zoom on a small screen, scrolling is better than clipping.
-            scroller = self._scrollers[name] = QScrollArea(widgetResizable=True)
-            scroller.setFrameShape(QFrame.Shape.NoFrame)
-            scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-            scroller.setWidget(self.workspaces[name].widget)
-            self.addWidget(scroller)
+            self._scrollers[name] = scrolled(self.workspaces[name].widget)
+            self.addWidget(self._scrollers[name])
         self.current = name
         self.setCurrentWidget(self._scrollers[name])
         return self.workspaces[name]

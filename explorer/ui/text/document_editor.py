@@ -1,7 +1,5 @@
 """The token editor, holding the text that the whole window shares."""
 
-from PySide6.QtWidgets import QWidget
-
 from explorer.state.session import Session
 from explorer.ui.text.token_editor import TokenEditor
 from explorer.ui.widgets.while_shown import WhileShown
@@ -10,8 +8,8 @@ from explorer.ui.widgets.while_shown import WhileShown
 class DocumentEditor(TokenEditor):
     """Each workspace has its own. A hidden one catches up in one step, which can be undone."""
 
-    def __init__(self, session: Session, parent: QWidget | None = None) -> None:
-        super().__init__(parent)
+    def __init__(self, session: Session) -> None:
+        super().__init__()
         self._document = session.document
         self.setAccessibleName("Your text")
         self.setPlaceholderText("Type or paste any text")

@@ -14,7 +14,7 @@ from PySide6.QtGui import (
     QPaintEvent,
     QTextCursor,
 )
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtWidgets import QMenu
 
 from explorer.core.errors import ExplorerError
 from explorer.core.text.offsets import without_surrogates
@@ -47,8 +47,8 @@ class TrueTextEditor(TextBox):
     refused = Signal(str)
     draws_white_space = False
 
-    def __init__(self, parent: QWidget | None = None) -> None:
-        super().__init__(parent)
+    def __init__(self) -> None:
+        super().__init__()
         self._mirror = Mirror(self.document())
         self._history = UndoHistory()
         self._editing = False

@@ -12,7 +12,7 @@ from PySide6.QtGui import (
     QResizeEvent,
     QWheelEvent,
 )
-from PySide6.QtWidgets import QAbstractScrollArea, QToolTip, QWidget
+from PySide6.QtWidgets import QAbstractScrollArea, QToolTip
 
 from explorer.core.tokenizer import Tokenizer
 from explorer.core.tokens import Encoding
@@ -21,6 +21,7 @@ from explorer.ui.text.marks import ByteSpan
 from explorer.ui.text.ruler_paint import NATURAL_HEIGHT, SMALLEST_SCALE, Grid, RulerPainter
 from explorer.ui.text.wording import describe_characters, describe_token, describe_tokens
 from explorer.ui.theme.theme import theme
+from explorer.ui.widgets.keys import is_plain
 from explorer.ui.widgets.text import plain_tooltip
 
 # Pixels would overflow a scroll bar's range on the longest texts.
@@ -37,10 +38,8 @@ class Ruler(QAbstractScrollArea):
     span_picked = Signal(object)
     token_picked = Signal(int)
 
-    def __init__(
-        self, encoding: Encoding, tokenizer: Tokenizer, parent: QWidget | None = None
-    ) -> None:
-        super().__init__(parent)
+    def __init__(self, encoding: Encoding, tokenizer: Tokenizer) -> None:
+        super().__init__()
         self.columns = Columns(encoding, tokenizer)
         self.lit: ByteSpan | None = None
         self.selected: ByteSpan | None = None
@@ -166,7 +165,7 @@ class Ruler(QAbstractScrollArea):
         # The window steps through merges with the same keys.
         overriding = event.type() == QEvent.Type.ShortcutOverride
         if overriding and isinstance(event, QKeyEvent) and event.key() in _KEYS:
-            event.setAccepted(not event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier)
+            event.setAccepted(is_plain(event))
             return True
         return super().event(event)
 

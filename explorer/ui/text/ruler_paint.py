@@ -5,11 +5,12 @@ from functools import cached_property
 from typing import NamedTuple
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen
+from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPen
 
 from explorer.ui.text.columns import Columns, Lane, RulerCell
 from explorer.ui.text.marks import ByteSpan, overlaps, paint_hatching, within
 from explorer.ui.theme.theme import theme
+from explorer.ui.widgets.tiles.drawing import text_width
 from explorer.ui.widgets.tiles.stamps import Stamper
 from explorer.ui.widgets.tiles.tile import TileFrame, TileStyle, Tint, tile_of
 
@@ -192,13 +193,9 @@ class _CellFace(NamedTuple):
         look = theme()
         room = box.width() - look.px(5)
         font = look.mono(max(_LANES[self.lane][1] * self.scale, _SMALLEST_FONT))
-        label = self.detail if self.detail and _width(font, self.detail) <= room else self.label
-        if (width := _width(font, label)) > room:
+        label = self.detail if self.detail and text_width(self.detail, font) <= room else self.label
+        if (width := text_width(label, font)) > room:
             font.setPixelSize(max(int(font.pixelSize() * room / width), look.px(_SMALLEST_FONT)))
             label = QFontMetricsF(font).elidedText(label, Qt.TextElideMode.ElideRight, box.width())
         painter.setFont(font)
         painter.drawText(box, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip, label)
-
-
-def _width(font: QFont, text: str) -> float:
-    return QFontMetricsF(font).horizontalAdvance(text)

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPen
-from PySide6.QtWidgets import QWidget
 
 from explorer.analysis.encode.marked_spaces import with_marked_spaces
 from explorer.core.tokenizer import Tokenizer
@@ -30,8 +29,8 @@ class TokenEditor(TrueTextEditor):
     token_picked = Signal(int)
     draws_white_space = True
 
-    def __init__(self, parent: QWidget | None = None) -> None:
-        super().__init__(parent)
+    def __init__(self) -> None:
+        super().__init__()
         self._shown: tuple[Encoding, Tokenizer] | None = None
         self._lit: ByteSpan | None = None
         self._selected: ByteSpan | None = None

@@ -1,25 +1,24 @@
 """The rounded panel that every pane sits in."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QFrame, QVBoxLayout, QWidget
 
 from explorer.ui.theme.theme import PADDING, theme
+from explorer.ui.widgets.layouts import column, row
 from explorer.ui.widgets.text import ElidedLabel
 
 
 class Card(QFrame):
     """A title, a muted note at the right, and ``body`` below. An empty header takes no room."""
 
-    def __init__(self, title: str = "", parent: QWidget | None = None) -> None:
-        super().__init__(parent)
+    def __init__(self, title: str = "") -> None:
+        super().__init__()
         self.setObjectName("card")
         self.title_label = ElidedLabel("", "heading", self)
         self.note_label = ElidedLabel("", "muted", self)
         self.note_label.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-        self.header = QHBoxLayout()
-        self.header.addWidget(self.title_label)
-        self.header.addWidget(self.note_label, 1)
-        self.body = QVBoxLayout()
+        self.header = row(self.title_label, (self.note_label, 1), gap=10)
+        self.body = column(gap=6)
         self._outer = QVBoxLayout(self)
         self._outer.addLayout(self.header)
         self._outer.addLayout(self.body, 1)
@@ -54,5 +53,3 @@ class Card(QFrame):
         px = theme().px
         self._outer.setContentsMargins(px(PADDING), px(9), px(PADDING), px(9))
         self._outer.setSpacing(px(6))
-        self.header.setSpacing(px(10))
-        self.body.setSpacing(px(6))

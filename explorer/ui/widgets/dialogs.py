@@ -4,43 +4,87 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
+from PySide6.QtWidgets import QFileDialog, QMessageBox, QPushButton, QWidget
 
 PROJECT_FILES = "Token Explorer projects (*.json)"
 
 Button = QMessageBox.StandardButton
+FileMode = QFileDialog.FileMode
+
+_SHARE_OF_WINDOW = 0.7
 
 
-def file_dialog(
-    window: QWidget, title: str, kinds: str, folder: Path | None, act: Callable[[list[Path]], None]
+def choose_to_open(
+    window: QWidget,
+    title: str,
+    kinds: str,
+    mode: FileMode,
+    act: Callable[[list[Path]], None],
+    *,
+    folder: Path | None = None,
+    share: float = _SHARE_OF_WINDOW,
+) -> None:
+    dialog = _file_dialog(window, title, kinds, folder, share)
+    dialog.setFileMode(mode)
+    dialog.accepted.connect(lambda: act([Path(name) for name in dialog.selectedFiles()]))
+    dialog.open()
+
+
+def choose_to_save(
+    window: QWidget,
+    title: str,
+    kinds: str,
+    name: str,
+    act: Callable[[Path], None],
+    *,
+    suffix: str = "",
+    folder: Path | None = None,
+) -> None:
+    """`name` is proposed, and `suffix` is added to a name that is typed without one."""
+    dialog = _file_dialog(window, title, kinds, folder, _SHARE_OF_WINDOW)
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setDefaultSuffix(suffix)
+    dialog.selectFile(name)
+    dialog.accepted.connect(lambda: act(Path(dialog.selectedFiles()[0])))
+    dialog.open()
+
+
+def _file_dialog(
+    window: QWidget, title: str, kinds: str, folder: Path | None, share: float
 ) -> QFileDialog:
     dialog = QFileDialog(window, title, str(folder or ""), kinds)
-    dialog.resize((window.size() * 0.7).expandedTo(dialog.sizeHint()))
+    dialog.resize((window.size() * share).expandedTo(dialog.sizeHint()))
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    dialog.accepted.connect(lambda: act([Path(name) for name in dialog.selectedFiles()]))
     return dialog
+
+
+def message_box(parent: QWidget, text: str) -> QMessageBox:
+    box = QMessageBox(parent)
+    box.setWindowTitle("Token Explorer")
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setText(text)
+    return box
+
+
+def open_question(box: QMessageBox, default: QPushButton, answered: Callable[[], None]) -> None:
+    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    box.setDefaultButton(default)
+    default.setProperty("variant", "primary")
+    box.style().polish(default)
+    box.finished.connect(lambda *_: answered())
+    box.open()
 
 
 def ask(parent: QWidget, question: str, answers: Mapping[Button, Callable[[], object]]) -> None:
     """Offer `answers` and Cancel. Enter saves if that is on offer, and otherwise cancels."""
-    box = QMessageBox(parent)
-    box.setWindowTitle("Token Explorer")
-    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    box.setTextFormat(Qt.TextFormat.PlainText)
-    box.setText(question)
-    for button in (*answers, Button.Cancel):
-        box.addButton(button)
+    box = message_box(parent, question)
+    buttons = {button: box.addButton(button) for button in (*answers, Button.Cancel)}
     if Button.Discard in answers:
-        box.button(Button.Discard).setText("Discard")
-    default = Button.Save if Button.Save in answers else Button.Cancel
-    box.setDefaultButton(default)
-    box.button(default).setProperty("variant", "primary")
-    box.style().polish(box.button(default))
+        buttons[Button.Discard].setText("Discard")
     box.setEscapeButton(Button.Cancel)
 
     def answer() -> None:
         if act := answers.get(box.standardButton(box.clickedButton())):
             act()
 
-    box.finished.connect(answer)
-    box.open()
+    open_question(box, buttons[Button.Save if Button.Save in answers else Button.Cancel], answer)

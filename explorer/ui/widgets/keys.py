@@ -2,7 +2,8 @@
 
 import sys
 
-from PySide6.QtGui import QKeySequence
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent, QKeySequence
 
 _STAND_INS = {"F1": "Ctrl+/", "F5": "Ctrl+R", "F11": "Ctrl+Shift+P"}
 """A Mac keeps F11 for showing the desktop, and its other function keys need fn."""
@@ -11,6 +12,11 @@ _STAND_INS = {"F1": "Ctrl+/", "F5": "Ctrl+R", "F11": "Ctrl+Shift+P"}
 def key_name(key: str | QKeySequence) -> str:
     """What to call a key in a hint: "Ctrl+O" is ⌘O on a Mac."""
     return QKeySequence(key).toString(QKeySequence.SequenceFormat.NativeText)
+
+
+def is_plain(event: QKeyEvent) -> bool:
+    """With no key held. Qt counts the keypad as one, and on a Mac the arrows are on it."""
+    return not event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier
 
 
 def shortcuts(*keys: str, platform: str = sys.platform) -> list[QKeySequence]:

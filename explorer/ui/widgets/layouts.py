@@ -2,8 +2,16 @@
 
 from typing import TypeVar
 
-from PySide6.QtCore import QObject
-from PySide6.QtWidgets import QBoxLayout, QHBoxLayout, QLayout, QVBoxLayout, QWidget
+from PySide6.QtCore import QObject, Qt
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QFrame,
+    QHBoxLayout,
+    QLayout,
+    QScrollArea,
+    QVBoxLayout,
+    QWidget,
+)
 
 from explorer.ui.theme.theme import GAP, theme
 
@@ -12,7 +20,7 @@ Item = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
 
 L = TypeVar("L", bound=QLayout)
 B = TypeVar("B", bound=QBoxLayout)
-ANY_HEIGHT = 16_777_215
+ANY_SIZE = 16_777_215
 """Qt's largest size, which lifts a limit."""
 
 
@@ -43,6 +51,34 @@ def row(*items: Item, gap: int = GAP, margin: int = 0) -> QHBoxLayout:
 
 def column(*items: Item, gap: int = GAP, margin: int = 0) -> QVBoxLayout:
     return _filled(spaced(QVBoxLayout(), gap, margin), items)
+
+
+def holder(layout: QLayout) -> QWidget:
+    """For where only a widget will do: in a splitter or a stack, or to be hidden as a whole."""
+    widget = QWidget()
+    widget.setLayout(layout)
+    return widget
+
+
+def scrolled(widget: QWidget) -> QScrollArea:
+    """Shows no sign of itself until `widget` does not fit."""
+    area = QScrollArea(widgetResizable=True)
+    area.setFrameShape(QFrame.Shape.NoFrame)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    area.setWidget(widget)
+    return area
+
+
+def reading_area(name: str, layout: QLayout) -> QScrollArea:
+    """Text on a card. It wraps, and scrolls down by the keys too."""
+    content = holder(layout)
+    area = scrolled(content)
+    area.setAccessibleName(name)
+    area.setProperty("variant", "bare")
+    area.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    content.setAutoFillBackground(False)
+    return area
 
 
 def _filled(layout: B, items: tuple[Item, ...]) -> B:

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Mapping
 from math import expm1, log1p
 
-from PySide6.QtCore import QPointF, QRectF, QSize, Qt
+from PySide6.QtCore import QPointF, QRectF, QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen, QPolygonF, QTransform
-from PySide6.QtWidgets import QSizePolicy, QSlider, QWidget
+from PySide6.QtWidgets import QSizePolicy, QSlider
 
 from explorer.ui.theme.theme import theme
 
@@ -20,8 +20,8 @@ class Scrubber(QSlider):
     logarithmic: each doubling of ``origin + k`` takes the same room.
     """
 
-    def __init__(self, parent: QWidget | None = None, *, origin: int | None = None) -> None:
-        super().__init__(Qt.Orientation.Horizontal, parent)
+    def __init__(self, *, origin: int | None = None) -> None:
+        super().__init__(Qt.Orientation.Horizontal)
         self._curve = QPolygonF()
         self._caption = ""
         self._origin = origin
@@ -34,7 +34,8 @@ class Scrubber(QSlider):
 
     def set_curve(self, last: int, height_at: Callable[[int], float]) -> None:
         self._curve = QPolygonF()
-        self.setMaximum(last)
+        with QSignalBlocker(self):
+            self.setMaximum(last)
         if last:
             # Samples crowd at the start, where the curve falls fastest.
             power = 1 if self._origin else 2
@@ -45,6 +46,11 @@ class Scrubber(QSlider):
             self._curve = QPolygonF([QPointF(self.share_of(k), height_at(k) / top) for k in steps])
         self.setPageStep(max(1, last // 10))
         self.update()
+
+    def show_value(self, value: int) -> None:
+        """Only the user's own moves emit `valueChanged`."""
+        with QSignalBlocker(self):
+            self.setValue(value)
 
     def set_caption(self, caption: str) -> None:
         self._caption = caption

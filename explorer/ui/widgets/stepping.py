@@ -1,5 +1,6 @@
 """What can be stepped through, and the keys that do it outside a text box."""
 
+import re
 from collections.abc import Callable
 from typing import Protocol
 
@@ -31,3 +32,12 @@ def key_action(
         Qt.Key.Key_Escape: workspace.setFocus,
     }
     return actions.get(Qt.Key(event.key()))
+
+
+def place_text(unit: str, step: int, last: int) -> str:
+    return f"{unit} {step:,} of {last:,}"
+
+
+def widest_place(unit: str, last: int) -> str:
+    """What a label of the place must have room for."""
+    return " " + re.sub(r"\d", "0", place_text(unit, last, last))

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QTabBar, QWidget
+from PySide6.QtWidgets import QTabBar
 
 from explorer.ui.widgets.card import Card
 from explorer.ui.widgets.text import button_text, plain_tooltip
@@ -44,8 +44,8 @@ class Tabs(QTabBar):
 class TabbedCard(Card):
     """Its tabs are views of its workspace."""
 
-    def __init__(self, tabs: Mapping[str, Tab], parent: QWidget | None = None) -> None:
-        super().__init__("", parent)
+    def __init__(self, tabs: Mapping[str, Tab]) -> None:
+        super().__init__()
         self.tabs = Tabs(tabs)
         self.header.insertWidget(0, self.tabs, 0, Qt.AlignmentFlag.AlignLeft)
 

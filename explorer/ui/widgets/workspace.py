@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QWidget
 
 from explorer.core.errors import ExplorerError
 from explorer.learning.lessons.scene import Scene
-from explorer.state.scenes import Moves
+from explorer.state.moves import Moves
 from explorer.storage.user.drafts import SessionDraft
 from explorer.ui.widgets.stepping import Transport
 

@@ -14,7 +14,7 @@ from explorer.ui.explain.subject import NO_TEXT, Subject
 from explorer.ui.explain.unigram.lattice_drawing import describe_lattice, draw_lattice
 from explorer.ui.explain.unigram.sample_panel import SamplePanel
 from explorer.ui.theme.theme import theme
-from explorer.ui.widgets.layouts import column, row
+from explorer.ui.widgets.layouts import ANY_SIZE, column, row
 from explorer.ui.widgets.tabs import Tab, Tabs
 from explorer.ui.widgets.text import ElidedLabel, in_reading_order
 from explorer.ui.widgets.tiles.canvas import Canvas
@@ -101,7 +101,7 @@ class LatticePanel(QWidget):
         self._layout.setDirection(directions.TopToBottom if stacked else directions.LeftToRight)
         width = max(min(px(_LIST_WIDTH), self.width() * 9 // 20), self.width() // 4)
         self.table.setMaximumSize(
-            16_777_215 if stacked else width, self.height() // 3 if stacked else 16_777_215
+            ANY_SIZE if stacked else width, self.height() // 3 if stacked else ANY_SIZE
         )
         self._layout.setStretch(1, 1)
 

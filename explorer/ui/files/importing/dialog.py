@@ -15,7 +15,7 @@ from explorer.storage.corpus.reader import BadBytesError, Preview
 from explorer.ui.files.importing.choices import ImportChoices
 from explorer.ui.theme.theme import PADDING, theme
 from explorer.ui.widgets.job_status import JobStatus
-from explorer.ui.widgets.layouts import column, row
+from explorer.ui.widgets.layouts import column, holder, row
 from explorer.ui.widgets.text import ElidedLabel, PlainLabel, make_button
 
 _LONGEST_LINE = 400
@@ -62,8 +62,7 @@ class ImportDialog(QDialog):
         self.train_button.setFocus()
 
     def _lay_out(self, parent: QWidget) -> None:
-        body = QWidget()
-        body.setLayout(
+        body = holder(
             column(self.notice, self.replace_bytes, (self.lines, 1), self.choices, self.notes)
         )
         # At a high zoom the middle scrolls, and the buttons stay in view.

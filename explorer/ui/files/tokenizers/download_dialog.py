@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QDialog, QFileDialog, QLineEdit, QWidget
+from PySide6.QtWidgets import QDialog, QLineEdit, QWidget
 
 from explorer.core.progress import Progress
 from explorer.state.jobs import Job
@@ -20,7 +20,7 @@ from explorer.storage.catalog.entries import (
 from explorer.storage.catalog.installing import NotDownloadedError, install
 from explorer.ui.theme.theme import theme
 from explorer.ui.widgets.card import Card
-from explorer.ui.widgets.dialogs import file_dialog
+from explorer.ui.widgets.dialogs import FileMode, choose_to_open
 from explorer.ui.widgets.job_status import JobStatus
 from explorer.ui.widgets.layouts import column, row
 from explorer.ui.widgets.text import PlainLabel, make_button
@@ -114,10 +114,9 @@ class DownloadDialog(QDialog):
 
     def _choose_folder(self) -> None:
         title = "Choose the folder that has the files"
-        dialog = file_dialog(self, title, "", None, lambda paths: self.install_from(paths[0]))
-        dialog.resize(dialog.sizeHint().expandedTo(self.size()))
-        dialog.setFileMode(QFileDialog.FileMode.Directory)
-        dialog.open()
+        choose_to_open(
+            self, title, "", FileMode.Directory, lambda paths: self.install_from(paths[0]), share=1
+        )
 
     def _finish(self, problem: str | None) -> None:
         if problem is not None:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtWidgets import QWidget
 from shiboken6 import isValid
 
 from explorer.core.pipeline.split import Split
@@ -16,7 +16,7 @@ from explorer.storage.formats.known import FILE_PATTERNS
 from explorer.storage.formats.tiktoken.reader import SplitNeededError
 from explorer.ui.files.tokenizers.download_dialog import DownloadDialog
 from explorer.ui.files.tokenizers.split_dialog import SplitDialog
-from explorer.ui.widgets.dialogs import file_dialog
+from explorer.ui.widgets.dialogs import FileMode, choose_to_open
 
 _KINDS = f"Tokenizers ({' '.join(FILE_PATTERNS)});;All files (*)"
 
@@ -32,10 +32,10 @@ class TokenizerOpener(QObject):
         self._folder: Path | None = None
 
     def choose_file(self) -> None:
-        self._choose("Open tokenizer", _KINDS, QFileDialog.FileMode.ExistingFile)
+        self._choose("Open tokenizer", _KINDS, FileMode.ExistingFile)
 
     def choose_folder(self) -> None:
-        self._choose("Open a model's folder", "", QFileDialog.FileMode.Directory)
+        self._choose("Open a model's folder", "", FileMode.Directory)
 
     def choose_from_hub(self) -> None:
         self.offer(())
@@ -71,8 +71,8 @@ class TokenizerOpener(QObject):
         self._folder = path.parent
         self._shelf.run(key, read, receive)
 
-    def _choose(self, title: str, kinds: str, mode: QFileDialog.FileMode) -> None:
+    def _choose(self, title: str, kinds: str, mode: FileMode) -> None:
         window = self._widget.window()
-        dialog = file_dialog(window, title, kinds, self._folder, lambda ps: self.open_path(ps[0]))
-        dialog.setFileMode(mode)
-        dialog.open()
+        choose_to_open(
+            window, title, kinds, mode, lambda ps: self.open_path(ps[0]), folder=self._folder
+        )

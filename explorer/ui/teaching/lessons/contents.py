@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from functools import partial
-from itertools import pairwise
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLineEdit, QWidget
@@ -11,10 +10,11 @@ from explorer.core.text.labels import plural
 from explorer.learning.lessons.lesson import Lesson
 from explorer.state.course import Course, Standing
 from explorer.storage.lessons.reader import built_in_lessons
-from explorer.ui.teaching.lessons.prose import Prose, ProseButton, scrolling
+from explorer.ui.teaching.lessons.prose import Prose, ProseButton
 from explorer.ui.widgets.actions import when_used
 from explorer.ui.widgets.dialogs import Button, ask
-from explorer.ui.widgets.layouts import column, row
+from explorer.ui.widgets.focus import set_tab_order
+from explorer.ui.widgets.layouts import column, holder, reading_area, row
 from explorer.ui.widgets.text import make_button, plain_tooltip
 
 
@@ -38,7 +38,7 @@ class LessonList(QWidget):
         self.open_button = make_button("Open a file…", tooltip="Open a lesson or a workshop")
         self.reset_button = make_button("Reset…", tooltip="Forget your progress")
         note = Prose("Your own work is put aside during a lesson, and comes back after.", "muted")
-        self._scroller = scrolling("Lessons", column(note, self._list, None, gap=7))
+        self._scroller = reading_area("Lessons", column(note, self._list, None, gap=7))
         foot = row(self.open_button, None, self.reset_button, gap=4)
         self.setLayout(column((self._scroller, 1), foot, gap=7))
         self.reset_button.clicked.connect(self._ask_to_reset)
@@ -60,8 +60,7 @@ class LessonList(QWidget):
             when_used(button, partial(self.chosen.emit, lesson))
             self._list.addWidget(button)
             self.buttons.append(button)
-        for first, second in pairwise([self._scroller, *self.buttons]):
-            QWidget.setTabOrder(first, second)
+        set_tab_order(self._scroller, *self.buttons)
         self.reset_button.setEnabled(bool(self._course.progress.records()))
 
     def _ask_to_reset(self) -> None:
@@ -80,10 +79,9 @@ class Glossary(QWidget):
         self.entries: dict[str, QWidget] = {}
         self._terms = terms
         for term in sorted(terms, key=str.casefold):
-            self.entries[term] = QWidget()
-            self.entries[term].setLayout(column(Prose(term, "strong"), Prose(terms[term]), gap=0))
+            self.entries[term] = holder(column(Prose(term, "strong"), Prose(terms[term]), gap=0))
         self._nothing = Prose("No term matches.", "muted")
-        listing = scrolling("Glossary", column(*self.entries.values(), self._nothing, None))
+        listing = reading_area("Glossary", column(*self.entries.values(), self._nothing, None))
         self.setLayout(column(self.search, (listing, 1), gap=7))
         self.search.textChanged.connect(self._filter)
         self._filter("")

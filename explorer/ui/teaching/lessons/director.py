@@ -3,7 +3,7 @@
 from contextlib import suppress
 from dataclasses import replace
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QObject, Signal
 from shiboken6 import delete
 
 from explorer.core.corpus.corpus import Corpus
@@ -15,16 +15,15 @@ from explorer.learning.lessons.fact_source import Supplies
 from explorer.learning.lessons.scene import SELECTING, Scene
 from explorer.state.course import missing_from
 from explorer.state.files.work import WorkKind, WorkOrigin
+from explorer.state.moves import Mover, Moves
 from explorer.state.playhead import Beat
-from explorer.state.scenes import Moves, key_of, loading
+from explorer.state.scenes import key_of, loading
 from explorer.state.selection import PickedBoundary, PickedToken
 from explorer.state.shelf import TRAINED
 from explorer.ui.teaching.host import Host
 from explorer.ui.teaching.lessons.capture import capture
 from explorer.ui.teaching.lessons.outline import Outline
 from explorer.ui.widgets.workspace import unknown
-
-_TURN_MS = 10
 
 
 class Director(QObject):
@@ -37,42 +36,30 @@ class Director(QObject):
         self._host, self._session, self._files = host, host.session, host.files
         self._workspace = host.workspace
         self.outline: Outline | None = None
-        self._moves: Moves | None = None
-        self._place = ""
         self._as_left: tuple[Scene, Corpus, Scene | None] | None = None
-        self._timer = QTimer(self, interval=_TURN_MS)
-        self._timer.timeout.connect(self._move)
+        self._mover = Mover(self)
 
     @property
     def busy(self) -> bool:
-        return self._moves is not None
+        return self._mover.busy
 
     def set(self, scene: Scene, supplies: Supplies, look: str | None, place: str) -> None:
         """`place` is the file and line to blame. What is not installed is left out."""
         self.clear()
-        self._moves, self._place = self._all_moves(scene, supplies, look), place
-        self._timer.start()
-        self._move()
+        self._mover.start(self._reporting(self._all_moves(scene, supplies, look), place))
+        self._mover.move()
 
     def clear(self) -> None:
-        self._stop()
+        self._mover.stop()
         if self.outline is not None:
             delete(self.outline)
             self.outline = None
 
-    def _stop(self) -> None:
-        self._moves = None
-        self._timer.stop()
-
-    def _move(self) -> None:
-        moves, going = self._moves, False
+    def _reporting(self, moves: Moves, place: str) -> Moves:
         try:
-            going = moves is not None and next(moves, True) is None
+            yield from moves
         except ExplorerError as error:
-            self.failed.emit(f"{self._place}: {error}")
-        finally:
-            if not going and self._moves is moves:
-                self._stop()
+            self.failed.emit(f"{place}: {error}")
 
     def _all_moves(self, scene: Scene, supplies: Supplies, look: str | None) -> Moves:
         corpus, settings, text = supplies.source(scene)

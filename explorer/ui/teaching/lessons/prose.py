@@ -4,7 +4,7 @@ import html
 import re
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QLayout, QPushButton, QScrollArea, QSizePolicy, QWidget
+from PySide6.QtWidgets import QPushButton, QSizePolicy
 
 from explorer.ui.theme.theme import MONO_FAMILY, theme
 from explorer.ui.widgets.layouts import column
@@ -62,17 +62,3 @@ class ProseButton(QPushButton):
         self.setLayout(column(*lines, gap=0, margin=7))
         for line in lines:
             line.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
-
-
-def scrolling(name: str, layout: QLayout) -> QScrollArea:
-    content = QWidget()
-    content.setLayout(layout)
-    area = QScrollArea(widgetResizable=True)
-    area.setAccessibleName(name)
-    area.setProperty("variant", "bare")
-    area.setFrameShape(QFrame.Shape.NoFrame)
-    area.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-    area.setWidget(content)
-    content.setAutoFillBackground(False)
-    return area

@@ -1,7 +1,5 @@
 """One step of a lesson: where it stands, its text, its question, and Back and Next."""
 
-from itertools import pairwise
-
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QProgressBar, QWidget
 from shiboken6 import delete
@@ -9,10 +7,11 @@ from shiboken6 import delete
 from explorer.state.course import Course
 from explorer.state.session import Session
 from explorer.ui.files.tokenizers.offer import DownloadOffer
-from explorer.ui.teaching.lessons.prose import Prose, scrolling
+from explorer.ui.teaching.lessons.prose import Prose
 from explorer.ui.teaching.lessons.question import QuestionView
 from explorer.ui.theme.theme import theme
-from explorer.ui.widgets.layouts import column, row
+from explorer.ui.widgets.focus import set_tab_order, tab_stops
+from explorer.ui.widgets.layouts import column, reading_area, row
 from explorer.ui.widgets.text import PlainLabel, make_button
 
 _NEEDS_DOWNLOAD = "This step needs a download. You can also skip it: the others work without it."
@@ -37,7 +36,7 @@ class StepSheet(QWidget):
         self._asking = column()
         self.back_button = make_button("Back", tooltip="The step before (Page Up)")
         self.next_button = make_button("Next", "primary", "The next step (Page Down)")
-        self.scroller = scrolling(
+        self.scroller = reading_area(
             "The step",
             column(self.title, self.text, self.problem, self.offer, self._asking, None, gap=9),
         )
@@ -101,14 +100,7 @@ class StepSheet(QWidget):
         question.revealed.connect(self._laid_out.start)
         question.show_requested.connect(self._course.note_peek)
         question.show_requested.connect(self.show_requested)
-        # New widgets join the end of the tab order.
-        stops = [
-            widget
-            for widget in question.findChildren(QWidget)
-            if widget.focusPolicy() & Qt.FocusPolicy.TabFocus
-        ]
-        for first, second in pairwise([self.scroller, *stops, self.back_button, self.next_button]):
-            QWidget.setTabOrder(first, second)
+        set_tab_order(self.scroller, *tab_stops(question), self.back_button, self.next_button)
 
     def _begin_again(self) -> None:
         if self._course.active and not self.offer.missing:

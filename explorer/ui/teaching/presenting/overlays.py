@@ -4,7 +4,7 @@ from PySide6.QtCore import QEvent, QObject, QTimer
 from PySide6.QtWidgets import QWidget
 
 from explorer.ui.theme.theme import theme
-from explorer.ui.widgets.layouts import ANY_HEIGHT
+from explorer.ui.widgets.layouts import ANY_SIZE
 from explorer.ui.widgets.text import PlainLabel
 
 _HINT_MS = 3_500
@@ -53,7 +53,7 @@ class Fitter(QObject):
         self._workspace.removeEventFilter(self)
         self._frame.removeEventFilter(self)
         self._soon.stop()
-        self._workspace.setMaximumHeight(ANY_HEIGHT)
+        self._workspace.setMaximumHeight(ANY_SIZE)
         self.deleteLater()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:

@@ -11,7 +11,8 @@ from explorer.ui.teaching.host import Host
 from explorer.ui.teaching.lessons.panel import LessonPanel
 from explorer.ui.teaching.presenting.overlays import Fitter, Hint
 from explorer.ui.theme.theme import theme
-from explorer.ui.widgets.keys import shortcuts
+from explorer.ui.widgets.focus import focus_changed
+from explorer.ui.widgets.keys import is_plain, shortcuts
 from explorer.ui.widgets.workspace import Workspace
 
 _PROJECTOR = QSize(1280, 720)
@@ -68,7 +69,7 @@ class Presenter(QObject):
         kind = event.type()
         if isinstance(event, QKeyEvent) and kind != QEvent.Type.KeyRelease:
             stride = _STRIDES.get(Qt.Key(event.key()))
-            if stride is None or event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier:
+            if stride is None or not is_plain(event):
                 return False
             event.accept()  # Neither the Play menu nor a text box gets the clicker's keys.
             if kind == QEvent.Type.KeyPress:
@@ -95,13 +96,13 @@ class Presenter(QObject):
         self._dress()
         window.showFullScreen()
         window.installEventFilter(self)
-        _application().focusChanged.connect(self._follow_focus)
+        focus_changed().connect(self._follow_focus)
         self._follow_focus()
         self.hint = Hint(window)
 
     def _leave(self, before: _Before) -> None:
         window, self._before = self._window, None
-        _application().focusChanged.disconnect(self._follow_focus)
+        focus_changed().disconnect(self._follow_focus)
         self._listen_to(None)
         window.removeEventFilter(self)
         self._soon.stop()
@@ -149,9 +150,3 @@ class Presenter(QObject):
             self.hint.hide()
             self.hint.deleteLater()
             self.hint = None
-
-
-def _application() -> QApplication:
-    app = QApplication.instance()
-    assert isinstance(app, QApplication)
-    return app

@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from PySide6.QtCore import QSignalBlocker
-from PySide6.QtWidgets import QDialog, QFileDialog, QLineEdit, QListWidget, QPushButton
+from PySide6.QtWidgets import QDialog, QLineEdit, QListWidget, QPushButton
 
 from explorer.core.corpus.corpus import Corpus
 from explorer.core.errors import ExplorerError
@@ -22,7 +22,13 @@ from explorer.ui.teaching.workshop.capturing import captured
 from explorer.ui.teaching.workshop.step_form import StepForm, require_complete
 from explorer.ui.theme.theme import PADDING, theme
 from explorer.ui.widgets.actions import when_used
-from explorer.ui.widgets.dialogs import Button, ask, file_dialog
+from explorer.ui.widgets.dialogs import (
+    Button,
+    FileMode,
+    ask,
+    choose_to_open,
+    choose_to_save,
+)
 from explorer.ui.widgets.layouts import column, row
 from explorer.ui.widgets.text import PlainLabel, Variant, make_button
 
@@ -190,28 +196,23 @@ class WorkshopEditor(QDialog):
     def _save(self, then: Callable[[], object] = lambda: None) -> None:
         lesson = self.lesson()
 
-        def write(paths: list[Path]) -> None:
+        def write(path: Path) -> None:
             def done(_: None) -> None:
-                self._saved, self._path = lesson, paths[0]
-                self._say(f"Saved {paths[0].name}. Attendees open it, or drop it on the window.")
+                self._saved, self._path = lesson, path
+                self._say(f"Saved {path.name}. Attendees open it, or drop it on the window.")
                 then()
 
-            self._job.run(lambda: save_lesson(lesson, paths[0]), done)
+            self._job.run(lambda: save_lesson(lesson, path), done)
 
         if self._is_complete():
-            dialog = file_dialog(self._window, "Save workshop", _FILES, None, write)
-            dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-            dialog.setDefaultSuffix("toml")
-            dialog.selectFile(str(self._path))
-            dialog.open()
+            name = str(self._path)
+            choose_to_save(self._window, "Save workshop", _FILES, name, write, suffix="toml")
 
     def _choose_file(self) -> None:
         def read(paths: list[Path]) -> None:
             self._job.run(lambda: load_lesson(paths[0]), lambda found: self._edit(found, paths[0]))
 
-        dialog = file_dialog(self._window, "Open workshop", _FILES, None, read)
-        dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
-        dialog.open()
+        choose_to_open(self._window, "Open workshop", _FILES, FileMode.ExistingFile, read)
 
     def _edit(self, lesson: Lesson, path: Path) -> None:
         self.title.setText(lesson.title)

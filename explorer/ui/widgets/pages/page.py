@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from PySide6.QtCore import QTimer, SignalInstance
 from PySide6.QtGui import QHideEvent, QShowEvent
-from PySide6.QtWidgets import QFileDialog, QLayout, QLineEdit, QStackedWidget, QWidget
+from PySide6.QtWidgets import QLayout, QLineEdit, QStackedWidget, QWidget
 
 from explorer.analysis.table import Table
 from explorer.core.progress import Progress
@@ -15,15 +15,15 @@ from explorer.learning.lessons.scene import Value
 from explorer.state.jobs import Job
 from explorer.state.scenes import key_of, name_of
 from explorer.state.session import Session
-from explorer.storage.atomic import write_atomically
 from explorer.storage.spreadsheet import csv_bytes
 from explorer.ui.widgets.card import Card
 from explorer.ui.widgets.choice import Choice
-from explorer.ui.widgets.dialogs import file_dialog
+from explorer.ui.widgets.dialogs import choose_to_save
 from explorer.ui.widgets.job_status import JobStatus
 from explorer.ui.widgets.layouts import column, row
 from explorer.ui.widgets.pages.inputs import changed_signal, set_value, value_of
 from explorer.ui.widgets.pages.table_view import TableView
+from explorer.ui.widgets.pictures.destination import save_export
 from explorer.ui.widgets.text import PlainLabel, make_button
 from explorer.ui.widgets.text_box import TextBox
 from explorer.ui.widgets.workspace import Parts
@@ -76,7 +76,7 @@ class Page(QWidget):
         self.setLayout(column(self.finding, (self.card, 1)))
         self.status.hide()
 
-        self._job, self._saving = Job(self), Job(self)
+        self._job = Job(self)
         self._stale = True
         self._soon = QTimer(self, singleShot=True, interval=0)
         self._patience = QTimer(self, singleShot=True, interval=_PATIENCE_MS)
@@ -85,7 +85,6 @@ class Page(QWidget):
         self._job.failed.connect(self.say_problem)
         self._job.busy_changed.connect(self._show_status)
         self._job.progressed.connect(self._show_status)
-        self._saving.failed.connect(session.problem)
         self.status.stop_requested.connect(self._cancel)
         self.table_button.toggled.connect(self._show_table)
         self.export_button.clicked.connect(self._choose_file)
@@ -225,15 +224,11 @@ class Page(QWidget):
         self._stack.setCurrentIndex(int(self.table_button.isChecked()))
 
     def _choose_file(self) -> None:
-        dialog = file_dialog(self.window(), "Export CSV", "Tables (*.csv)", None, self._save)
-        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        dialog.setDefaultSuffix("csv")
-        dialog.selectFile(f"{self.accessibleName().lower().replace(' ', '-')}.csv")
-        dialog.open()
-
-    def _save(self, paths: list[Path]) -> None:
-        path, table = paths[0], self.table
-        self._saving.run(
-            lambda: write_atomically(path, csv_bytes(chain([table.columns], table.rows))),
-            lambda _: self.session.noted.emit(f"Exported {path.name}."),
+        name = f"{self.accessibleName().lower().replace(' ', '-')}.csv"
+        choose_to_save(
+            self.window(), "Export CSV", "Tables (*.csv)", name, self._save, suffix="csv"
         )
+
+    def _save(self, path: Path) -> None:
+        table = self.table
+        save_export(self.session, path, lambda: csv_bytes(chain([table.columns], table.rows)))

@@ -12,11 +12,12 @@ from PySide6.QtWidgets import QWidget
 from explorer.core.errors import ExplorerError
 from explorer.learning.lessons.scene import Scene
 from explorer.state.jobs import Job
-from explorer.state.scenes import Moves
+from explorer.state.moves import Moves
 from explorer.state.session import Session
 from explorer.state.shelf import TRAINED
 from explorer.storage.user.drafts import SessionDraft
-from explorer.ui.widgets.layouts import ANY_HEIGHT, column, row
+from explorer.ui.widgets.keys import is_plain
+from explorer.ui.widgets.layouts import ANY_SIZE, column, row
 from explorer.ui.widgets.pages.page import Page
 from explorer.ui.widgets.tabs import Tab, Tabs
 from explorer.ui.widgets.workspace import Parts, unknown
@@ -83,7 +84,7 @@ class PagedWorkspace(QWidget):
         self.tabs.setVisible(parts is None or "views" in parts)
         self._corner.setVisible(parts is None or "settings" in parts)
         # Folded away and not hidden, because it shows and hides itself.
-        self._offer.setMaximumHeight(ANY_HEIGHT if parts is None else 0)
+        self._offer.setMaximumHeight(ANY_SIZE if parts is None else 0)
         self._offer.setEnabled(parts is None)
         for page in self.pages.values():
             page.show_only(parts)
@@ -130,7 +131,7 @@ class PagedWorkspace(QWidget):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Only keys that the focused widget has no use for arrive here."""
         move = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}.get(Qt.Key(event.key()))
-        if move and not event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier:
+        if move and is_plain(event):
             self.tabs.setCurrentIndex((self.tabs.currentIndex() + move) % self.tabs.count())
         elif event.key() == Qt.Key.Key_Escape:
             self.setFocus()

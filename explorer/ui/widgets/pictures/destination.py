@@ -4,33 +4,29 @@ import re
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtWidgets import QWidget
 
 from explorer.state.jobs import Job
 from explorer.state.session import Session
 from explorer.storage.atomic import write_atomically
-from explorer.ui.widgets.dialogs import file_dialog
+from explorer.ui.widgets.dialogs import choose_to_save
 
 
 def choose_destination(
     parent: QWidget, name: str, suffix: str, act: Callable[[Path], None]
 ) -> None:
     kind = suffix.upper()
-    dialog = file_dialog(
-        parent, f"Export {kind}", f"{kind} files (*.{suffix})", None, lambda paths: act(paths[0])
-    )
-    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-    dialog.setDefaultSuffix(suffix)
     stem = "-".join(re.findall(r"\w+", name.lower()))[:60] or "export"
-    dialog.selectFile(f"{stem}.{suffix}")
-    dialog.open()
+    kinds = f"{kind} files (*.{suffix})"
+    choose_to_save(parent, f"Export {kind}", kinds, f"{stem}.{suffix}", act, suffix=suffix)
 
 
-def save_export(session: Session, path: Path, content: bytes) -> None:
+def save_export(session: Session, path: Path, content: bytes | Callable[[], bytes]) -> None:
+    """Content that takes time to make is made in the background too."""
     job = Job(session)
     job.failed.connect(session.problem)
     job.run(
-        lambda: write_atomically(path, content),
+        lambda: write_atomically(path, content() if callable(content) else content),
         lambda _: session.noted.emit(f"Exported {path.name}."),
     )
     job.busy_changed.connect(job.deleteLater)

@@ -6,6 +6,7 @@ from PySide6.QtCore import QObject, QPoint, Qt
 from PySide6.QtWidgets import QApplication, QDialog, QWidget
 
 from explorer.state.session import Session
+from explorer.ui.widgets.focus import focus_changed
 
 
 class PictureMenus(QObject):
@@ -13,9 +14,7 @@ class PictureMenus(QObject):
         super().__init__(window)
         self._window, self._session = window, session
         self._offer_in(window)
-        app = QApplication.instance()
-        assert isinstance(app, QApplication)
-        app.focusChanged.connect(self._follow_focus)
+        focus_changed().connect(self._follow_focus)
 
     def _follow_focus(self) -> None:
         dialog = QApplication.activeWindow()

@@ -2,14 +2,12 @@
 
 from pathlib import Path
 
-from PySide6.QtWidgets import QFileDialog
-
 from explorer.core.text.labels import plural, shortened
 from explorer.state.embedding import POSITION_NAMES, RANDOM, TABLE_NAMES, Embeddings
 from explorer.state.session import Session
 from explorer.storage.catalog.entries import TABLES, megabytes
 from explorer.ui.files.tokenizers.download_dialog import DownloadDialog
-from explorer.ui.widgets.dialogs import file_dialog
+from explorer.ui.widgets.dialogs import FileMode, choose_to_open
 from explorer.ui.widgets.picker import Picker
 from explorer.ui.widgets.text import plain_tooltip
 
@@ -40,9 +38,7 @@ class TablePicker(Picker):
         super().showPopup()
 
     def _choose_folder(self) -> None:
-        dialog = file_dialog(self.window(), _OPEN.rstrip("…"), "", None, self._open)
-        dialog.setFileMode(QFileDialog.FileMode.Directory)
-        dialog.open()
+        choose_to_open(self.window(), _OPEN.rstrip("…"), "", FileMode.Directory, self._open)
 
     def _open(self, paths: list[Path]) -> None:
         self._embeddings.choose(str(paths[0].absolute()))

@@ -13,6 +13,7 @@ from explorer.ui.text.wording import ids_as_json
 from explorer.ui.theme.theme import theme
 from explorer.ui.widgets.layouts import column, row
 from explorer.ui.widgets.text import ElidedLabel, make_button
+from explorer.ui.widgets.text_box import set_mono
 from explorer.ui.widgets.while_shown import WhileShown
 
 _INSTANT_CHARACTERS = 10_000
@@ -61,9 +62,8 @@ class DecodePage(QWidget):
 
     def _restyle(self) -> None:
         look = theme()
-        for box, size in ((self.ids, 14), (self.output, 16)):
-            box.setFont(look.mono(size))
-            box.setStyleSheet(f"QPlainTextEdit {{ font-size: {look.px(size)}px; }}")
+        set_mono(self.ids, 14)
+        set_mono(self.output, 16)
         self.notes.setStyleSheet(
             f"QPlainTextEdit {{ background: {look.colors.highlight_soft};"
             f" font-size: {look.px(13)}px; padding: {look.px(2)}px {look.px(4)}px; }}"

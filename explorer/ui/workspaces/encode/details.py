@@ -3,12 +3,13 @@
 from collections.abc import Callable
 
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QStackedWidget, QWidget
+from PySide6.QtWidgets import QWidget
 
 from explorer.state.session import Session
 from explorer.ui.explain.pipeline import PipelineView
 from explorer.ui.explain.replay import ReplayView
 from explorer.ui.widgets.keys import key_name
+from explorer.ui.widgets.lazy_stack import LazyStack
 from explorer.ui.widgets.tabs import Tab, TabbedCard
 from explorer.ui.widgets.text import make_button
 from explorer.ui.workspaces.encode.decode_page import DecodePage
@@ -40,11 +41,8 @@ class DetailsCard(TabbedCard):
     def __init__(self, session: Session, lost: _Build) -> None:
         super().__init__(_TABS)
         self.setAccessibleName("Details")
-        self._session, self._builders = session, _PAGES | {"lost": lost}
-        self.pages: dict[str, QWidget] = {}
-        """Each is built when it is first shown."""
         self.tabs.setAccessibleName("Details")
-        self._stack = QStackedWidget()
+        self.pages = LazyStack(session, _PAGES | {"lost": lost})
         self.header.addStretch()
         key = QKeySequence("Ctrl+Shift+L")
         self.enlarge = make_button("Enlarge", "link", f"Give this card the room ({key_name(key)})")
@@ -52,12 +50,9 @@ class DetailsCard(TabbedCard):
         QShortcut(key, self).activated.connect(self.enlarge.toggle)
         self.add_header_widget(self.enlarge)
         self.tabs.tabBarDoubleClicked.connect(self.enlarge.toggle)
-        self.body.addWidget(self._stack)
+        self.body.addWidget(self.pages)
         self.tabs.currentChanged.connect(self._show_page)
         self._show_page()
 
     def _show_page(self) -> None:
-        if self.view not in self.pages:
-            self.pages[self.view] = self._builders[self.view](self._session)
-            self._stack.addWidget(self.pages[self.view])
-        self._stack.setCurrentWidget(self.pages[self.view])
+        self.pages.turn_to(self.view)

@@ -8,7 +8,7 @@ from explorer.core.text.labels import plural, shortened
 from explorer.state.live_encoding import LiveEncoding
 from explorer.state.session import Session
 from explorer.state.shelf import TRAINED
-from explorer.ui.widgets.layouts import column, row, spaced
+from explorer.ui.widgets.layouts import column, holder, row, spaced
 from explorer.ui.widgets.text import ElidedLabel, PlainLabel, make_button
 from explorer.ui.widgets.tiles.row import TileStrip
 from explorer.ui.widgets.while_shown import WhileShown
@@ -38,8 +38,7 @@ class SpecialPage(QWidget):
         self.own.setPlaceholderText("With spaces between them, such as <|user|> <|end|>")
         self.apply_button = make_button("Apply")
         self.chat_button = make_button("Add chat tokens", tooltip=" and ".join(CHAT_MARKS))
-        self._own_row = QWidget()
-        self._own_row.setLayout(
+        self._own_row = holder(
             row(PlainLabel("Your own"), (self.own, 1), self.apply_button, self.chat_button, gap=6)
         )
         self.problem = ElidedLabel("", "error")

@@ -1,6 +1,6 @@
 """The controls of the chosen tokenizer's playhead."""
 
-from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QWidget
 
@@ -12,6 +12,7 @@ from explorer.ui.theme.theme import theme
 from explorer.ui.widgets.layouts import column, row
 from explorer.ui.widgets.plots.ticks import compact
 from explorer.ui.widgets.scrubber import Scrubber
+from explorer.ui.widgets.stepping import place_text, widest_place
 from explorer.ui.widgets.text import ElidedLabel, PlainLabel, make_button, plain_tooltip
 from explorer.ui.widgets.while_shown import WhileShown
 
@@ -105,8 +106,7 @@ class SweepTransport(QWidget):
         if followed != self._followed:
             self._followed, self._condensing = followed, Condensing(tokenizer, encoding)
             self._all_pieces = len(model.ids_at(min(last, model.steps)))
-            with QSignalBlocker(self.scrubber):
-                self.scrubber.set_curve(last, self._condensing.tokens_at)
+            self.scrubber.set_curve(last, self._condensing.tokens_at)
             self.scrubber.set_marks(self._marks(last))
             part = "your text" if self._condensing.whole else "the start of your text"
             self.scrubber.setToolTip(plain_tooltip(f"The curve counts the tokens in {part}."))
@@ -137,21 +137,19 @@ class SweepTransport(QWidget):
         """So that nothing shifts under the mouse as the words and numbers change."""
         look = theme()
         self.play_button.setFixedWidth(look.px(70))
-        digits = "".join("0" if char.isdigit() else char for char in f"{last:,}")
-        widest = look.text_width(f" merge {digits} of {digits}", 13)
+        widest = look.text_width(widest_place("merge", last), 13)
         self.position.setFixedWidth(round(max(widest, look.text_width("0,000 pieces", bold=True))))
 
     def _show_place(self) -> None:
         playhead, model = self._chosen_text.playhead, self._chosen_text.tokenizer.model
-        with QSignalBlocker(self.scrubber):
-            self.scrubber.setValue(playhead.step)
+        self.scrubber.show_value(playhead.step)
         size = len(model.ids_at(min(playhead.step, model.steps)))
         special = self._chosen_text.tokenizer.at(min(playhead.step, model.steps)).vocab_size - size
         self.pieces.setText(plural(size, "piece"))
         self.pieces.setToolTip(f"And {plural(special, 'special token')}" if special else "")
         unit = self._session.run.unit if self._chosen_text.key == TRAINED else "merge"
         self.position.setText(
-            f"{unit} {playhead.step:,} of {playhead.last:,}" if playhead.last else ""
+            place_text(unit, playhead.step, playhead.last) if playhead.last else ""
         )
         self.scrubber.setAccessibleDescription(f"{self.position.text()}, {self.pieces.text()}")
         self.play_button.setText("Pause" if playhead.playing else "Play")

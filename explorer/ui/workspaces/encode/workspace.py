@@ -8,7 +8,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from explorer.learning.lessons.scene import Scene
-from explorer.state.scenes import Moves
+from explorer.state.moves import Moves
 from explorer.state.session import Session
 from explorer.storage.user.drafts import SessionDraft
 from explorer.ui.explain.why import WhyCard

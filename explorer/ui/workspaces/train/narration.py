@@ -1,14 +1,14 @@
 """The sentence that says what is happening, and the three beats of a step."""
 
 from PySide6.QtGui import QFontMetrics, QResizeEvent
-from PySide6.QtWidgets import QButtonGroup, QHBoxLayout, QWidget
+from PySide6.QtWidgets import QButtonGroup
 
 from explorer.state.playhead import Beat
 from explorer.state.session import Session
 from explorer.ui.theme.stylesheet import LEAD_SIZE, TITLE_SIZE
 from explorer.ui.theme.theme import theme
 from explorer.ui.widgets.card import Card
-from explorer.ui.widgets.layouts import column, spaced
+from explorer.ui.widgets.layouts import column, row
 from explorer.ui.widgets.text import ElidedLabel, make_button, plain_tooltip
 from explorer.ui.workspaces.train.kinds import views_of
 
@@ -17,15 +17,14 @@ _DETAIL_SIZE = 15
 
 
 class NarrationCard(Card):
-    def __init__(self, session: Session, parent: QWidget | None = None) -> None:
-        super().__init__("", parent)
+    def __init__(self, session: Session) -> None:
+        super().__init__()
         self._session = session
         self.setAccessibleName("Narration")
         self.headline = ElidedLabel("", "title")
         self.detail = ElidedLabel("", "subtitle")
-        row = spaced(QHBoxLayout(), 6)
-        row.addWidget(self.headline, 1)
-        self.body.addLayout(column(row, self.detail, gap=0))
+        top = row((self.headline, 1), gap=6)
+        self.body.addLayout(column(top, self.detail, gap=0))
         self.pills = {beat: make_button("", "pill") for beat in Beat}
         group = QButtonGroup(self)
         group.setExclusive(False)  # at the start, no beat is on
@@ -33,7 +32,7 @@ class NarrationCard(Card):
         for beat, pill in self.pills.items():
             pill.setCheckable(True)
             group.addButton(pill, beat.value)
-            row.addWidget(pill)
+            top.addWidget(pill)
         session.playhead.moved.connect(self._refresh)
         session.training.replaced.connect(self._on_replaced)
         session.training.advanced.connect(self._on_advanced)

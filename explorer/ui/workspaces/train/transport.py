@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QSignalBlocker, QSize, Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QFontMetrics, QResizeEvent
-from PySide6.QtWidgets import QComboBox, QHBoxLayout, QWidget
+from PySide6.QtWidgets import QComboBox
 
 from explorer.core.text.labels import plural
 from explorer.state.playhead import BEATS_UP_TO, SPEEDS
@@ -12,7 +12,9 @@ from explorer.state.session import Session
 from explorer.ui.theme.theme import PADDING, theme
 from explorer.ui.widgets.card import Card
 from explorer.ui.widgets.folding import fold
+from explorer.ui.widgets.layouts import row
 from explorer.ui.widgets.scrubber import Scrubber
+from explorer.ui.widgets.stepping import place_text, widest_place
 from explorer.ui.widgets.text import PlainLabel, make_button, plain_tooltip
 
 _SCRUBBER_WIDTH = 150
@@ -20,15 +22,9 @@ _LEAST_WIDTH = 480
 
 
 class TransportCard(Card):
-    def __init__(
-        self,
-        session: Session,
-        parent: QWidget | None = None,
-        *,
-        step: Callable[[], None] | None = None,
-    ) -> None:
+    def __init__(self, session: Session, *, step: Callable[[], None] | None = None) -> None:
         """`step` is what Next does, if more than moving the playhead."""
-        super().__init__("", parent)
+        super().__init__()
         self._session = session
         playhead = session.playhead
         self.setAccessibleName("Playback")
@@ -38,7 +34,7 @@ class TransportCard(Card):
         self.play_button = make_button("Play", tooltip="Play or pause")
         self.last_button = make_button("Last", tooltip="Go to the last step learned")
         self._curve_hidden = False
-        self._row = row = QHBoxLayout()
+        self._row = row(gap=6)
         for button, action in (
             (self.first_button, playhead.to_first),
             (self.back_button, playhead.back),
@@ -47,7 +43,7 @@ class TransportCard(Card):
             (self.last_button, playhead.to_last),
         ):
             button.clicked.connect(action)
-            row.addWidget(button)
+            self._row.addWidget(button)
         self.speed_box = QComboBox()
         self.speed_box.setAccessibleName("Speed")
         self.speed_box.setToolTip(plain_tooltip("Speed. Steps a second (/s) skip the beats."))
@@ -57,10 +53,10 @@ class TransportCard(Card):
         self.scrubber = Scrubber()
         self.position = PlainLabel("", "strong")
         self.position.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-        row.addWidget(self.speed_box)
-        row.addWidget(self.scrubber, 1)
-        row.addWidget(self.position)
-        self.body.addLayout(row)
+        self._row.addWidget(self.speed_box)
+        self._row.addWidget(self.scrubber, 1)
+        self._row.addWidget(self.position)
+        self.body.addLayout(self._row)
 
         self.speed_box.activated.connect(self._set_speed)
         self.scrubber.valueChanged.connect(self._scrub)
@@ -103,25 +99,22 @@ class TransportCard(Card):
         self.next_button.setFixedWidth(look.px(96))
         self.play_button.setFixedWidth(look.px(70))
         self.speed_box.setFixedWidth(look.px(92))
-        digits = "".join("0" if c.isdigit() else c for c in f"{playhead.last:,}")
         metrics = QFontMetrics(look.font(bold=True))
         unit = self._session.run.unit
-        self.position.setFixedWidth(metrics.horizontalAdvance(f" {unit} {digits} of {digits}"))
+        self.position.setFixedWidth(metrics.horizontalAdvance(widest_place(unit, playhead.last)))
         self.scrubber.setAccessibleName(f"{unit.title()}s applied")
-        with QSignalBlocker(self.scrubber):
-            height_at = (lambda _: 0) if self._curve_hidden else self._session.run.tokens_at
-            self.scrubber.set_curve(playhead.last, height_at)
+        height_at = (lambda _: 0) if self._curve_hidden else self._session.run.tokens_at
+        self.scrubber.set_curve(playhead.last, height_at)
         if self.isVisible():
             self._fold()
         self._show_place()
 
     def _show_place(self) -> None:
         run, playhead = self._session.run, self._session.playhead
-        with QSignalBlocker(self.scrubber):
-            self.scrubber.setValue(playhead.step)
+        self.scrubber.show_value(playhead.step)
         length = f"{plural(run.tokens_at(playhead.step), 'token')} in the corpus"
         self.scrubber.set_caption(length)
-        self.position.setText(f"{run.unit} {playhead.merge:,} of {playhead.last:,}")
+        self.position.setText(place_text(run.unit, playhead.merge, playhead.last))
         self.scrubber.setAccessibleDescription(f"{self.position.text()}, {length}")
         for button in (self.first_button, self.back_button):
             button.setEnabled(playhead.merge > 0)

@@ -2,24 +2,24 @@
 
 from collections.abc import Collection
 from dataclasses import replace
-from itertools import pairwise
 from typing import cast
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from explorer.core.options import choice
 from explorer.core.run import Run
 from explorer.learning.lessons.scene import Scene
-from explorer.state.scenes import Moves
+from explorer.state.moves import Moves
 from explorer.state.session import Session
 from explorer.state.shelf import TRAINED
 from explorer.storage.user.drafts import SessionDraft
 from explorer.ui.explain.why import WhyCard
 from explorer.ui.files.opening import Files
 from explorer.ui.widgets.card import Card
-from explorer.ui.widgets.layouts import column, row
+from explorer.ui.widgets.focus import set_tab_order, tab_stops
+from explorer.ui.widgets.layouts import column, holder, row
 from explorer.ui.widgets.panes import Panes
 from explorer.ui.widgets.stepping import key_action
 from explorer.ui.widgets.tabs import TabbedCard, tab_id
@@ -66,12 +66,12 @@ class TrainWorkspace(QWidget):
         across, down = Qt.Orientation.Horizontal, Qt.Orientation.Vertical
         self._rules = Panes("rules", down, (vocabulary, 55), (self.why, 45))
         self._cards = Panes("cards", across, (corpus, 33), (candidates, 35), (self._rules, 32))
-        self._watching = _holder(column(self.narration, (self._cards, 1)))
+        self._watching = holder(column(self.narration, (self._cards, 1)))
         self._panels = column((self._watching, 1), (self.question, 1))
         self._controls = row((self.transport, 1), self.mode_card)
         self._texts = column(self.text)
-        self._text_pane = _holder(self._texts)
-        self._board = _holder(column((self._panels, 1), self.score, self._controls))
+        self._text_pane = holder(self._texts)
+        self._board = holder(column((self._panels, 1), self.score, self._controls))
         panes = Panes("train", down, (self._board, 71), (self._text_pane, 29))
         self._column = column(self.settings_bar, (panes, 1), self.tokens)
         self.setLayout(self._column)
@@ -203,9 +203,9 @@ class TrainWorkspace(QWidget):
             shown |= dict.fromkeys((self.race.panel, self.race.controls, self.race.text), racing)
             shown[self.race.tokens] = one_line and racing
         shown |= {widget: widget is panel for widget in (self._watching, self.question)}
-        holder = self.window().focusWidget()
+        focused = self.window().focusWidget()
         takes_focus = panel is not self._panel and (
-            holder is self or (holder is not None and self._board.isAncestorOf(holder))
+            focused is self or (focused is not None and self._board.isAncestorOf(focused))
         )
         if takes_focus:
             self.setFocus()
@@ -226,7 +226,8 @@ class TrainWorkspace(QWidget):
         self._controls.insertWidget(0, race.controls, 1)
         self._texts.addWidget(race.text)
         self._column.addWidget(race.tokens)
-        _chain(self.settings_bar, race.panel, race.controls, self.mode_card, race.text)
+        in_order = self.settings_bar, race.panel, race.controls, self.mode_card, race.text
+        set_tab_order(*tab_stops(*in_order))
         return race
 
     def _clear_slots(self) -> None:
@@ -242,7 +243,7 @@ class TrainWorkspace(QWidget):
     def _on_replaced(self) -> None:
         if self.corpus is None:
             self._fill_slots()
-            _chain(self.narration, *self._slots)
+            set_tab_order(*tab_stops(self.narration, *self._slots))
             self._arrange()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -258,23 +259,3 @@ class TrainWorkspace(QWidget):
 
 def _invitation(run: Run) -> str:
     return views_of(run).invitation
-
-
-def _holder(layout: QLayout) -> QWidget:
-    holder = QWidget()
-    holder.setLayout(layout)
-    return holder
-
-
-def _chain(*holders: QWidget) -> None:
-    """New widgets would join the end of the tab order."""
-    stops = [
-        widget
-        for holder in holders
-        for widget in holder.findChildren(QWidget)
-        if widget.focusPolicy() & Qt.FocusPolicy.TabFocus
-        and not widget.focusProxy()
-        and widget.window() is holder.window()
-    ]
-    for first, second in pairwise(stops):
-        QWidget.setTabOrder(first, second)

@@ -45,7 +45,7 @@ def page(qtbot, encode):
     qtbot.mouseClick(encode.details.enlarge, LEFT)
     click_tab(qtbot, encode.details.tabs, "Replay")
     settle(qtbot)
-    return encode.details.pages["replay"].page
+    return encode.details.pages.built["replay"].page
 
 
 def rows(table):
@@ -155,7 +155,7 @@ def test_the_line_under_the_editor_opens_what_was_lost(qtbot, window, encode):
     assert not line.link.isVisible()
     window.session.document.set_text("Hugs <b>")
     qtbot.mouseClick(line.link, LEFT)
-    table = encode.details.pages["lost"].table
+    table = encode.details.pages.built["lost"].table
     assert [row[1:] for row in rows(table)] == [
         ["H", "h", "normaliser: lower case"],
         ["<b>", "<unk>", "not in the vocabulary"],

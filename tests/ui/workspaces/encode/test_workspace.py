@@ -42,7 +42,7 @@ def open_tab(qtbot, encode, title):
     index = next(index for index in range(tabs.count()) if tabs.tabText(index) == title)
     qtbot.mouseClick(tabs, LEFT, pos=tabs.tabRect(index).center())
     settle(qtbot)
-    return encode.details.pages[tabs.current]
+    return encode.details.pages.built[tabs.current]
 
 
 def paste(qtbot, editor, text):

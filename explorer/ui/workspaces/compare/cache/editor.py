@@ -8,6 +8,7 @@ from explorer.ui.text.editor import TrueTextEditor
 from explorer.ui.text.marks import paint_boundary
 from explorer.ui.text.rows import Row
 from explorer.ui.theme.theme import theme
+from explorer.ui.widgets.text_box import set_mono
 
 _TEXT_SIZE = 17
 
@@ -58,7 +59,5 @@ class PromptEditor(TrueTextEditor):
                 paint_boundary(painter, row.edge(same, trailing=at_end), selected=False)
 
     def _scale(self) -> None:
-        look = theme()
-        self.setFont(look.mono(_TEXT_SIZE))
-        self.setStyleSheet(f"QPlainTextEdit {{ font-size: {look.px(_TEXT_SIZE)}px; }}")
-        self.setMinimumHeight(look.px(88))
+        set_mono(self, _TEXT_SIZE)
+        self.setMinimumHeight(theme().px(88))

@@ -25,7 +25,7 @@ from explorer.state.compare.comparison import Comparison
 from explorer.state.session import Session
 from explorer.storage.corpus.passages import built_in_passage
 from explorer.ui.theme.theme import theme
-from explorer.ui.widgets.layouts import column, row
+from explorer.ui.widgets.layouts import column, holder, row
 from explorer.ui.widgets.panes import Panes
 from explorer.ui.widgets.plots.grouped_bars import GroupedBars, Series
 from explorer.ui.widgets.text import PlainLabel, plain_tooltip
@@ -61,8 +61,7 @@ class CostPage(PassagePage):
         self.viewer.setAccessibleName("Where the chosen language is cut off")
         self.own_cut = PlainLabel("", "muted", wrap=True)
         self.passage_cut = PlainLabel("", "muted", wrap=True)
-        side = QWidget()
-        side.setLayout(
+        side = holder(
             column(
                 row(PlainLabel("Your text", "heading"), (self.own_cut, 1)),
                 (self.editor, 1),

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QRectF, QSize, Qt, Signal
+from PySide6.QtCore import QRectF, QSize, Signal
 from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
+from PySide6.QtWidgets import QWidget
 
 from explorer.ui.theme.theme import theme
-from explorer.ui.widgets.layouts import column, row
+from explorer.ui.widgets.layouts import column, holder, row, scrolled
 from explorer.ui.widgets.plots.grouped_bars import GroupedBars, draw_legend
 
 
@@ -28,12 +28,7 @@ class ChartRow(QWidget):
     def __init__(self, *charts: tuple[GroupedBars, int]) -> None:
         super().__init__()
         self._charts = [chart for chart, _ in charts]
-        self._legend, self._inner = _Legend(), QWidget()
-        self._inner.setLayout(row(*charts, gap=0))
-        self._scroll = QScrollArea(widgetResizable=True)
-        self._scroll.setFrameShape(QFrame.Shape.NoFrame)
-        self._scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self._scroll.setWidget(self._inner)
+        self._legend, self._scroll = _Legend(), scrolled(holder(row(*charts, gap=0)))
         self.setLayout(column(self._legend, (self._scroll, 1), gap=2))
         for chart in self._charts:
             chart.picked.connect(self._pass_on)

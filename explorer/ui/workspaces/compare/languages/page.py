@@ -1,7 +1,6 @@
 """Tokens for the same content in each language, split into bytes and tokens per byte."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QWidget
 
 from explorer.analysis.compare.languages import (
     Baseline,
@@ -19,7 +18,7 @@ from explorer.state.session import Session
 from explorer.storage.corpus.passages import ENGLISH, built_in_passage, built_in_samples
 from explorer.ui.text.token_editor import TokenEditor
 from explorer.ui.widgets.choice import Choice
-from explorer.ui.widgets.layouts import column, row
+from explorer.ui.widgets.layouts import column, holder, row
 from explorer.ui.widgets.panes import Panes
 from explorer.ui.widgets.plots.grouped_bars import GroupedBars, Series
 from explorer.ui.widgets.text import PlainLabel
@@ -60,8 +59,7 @@ class LanguagesPage(PassagePage):
         self.viewer.setReadOnly(True)
         self.viewer.setAccessibleName("The tokens of the chosen text")
         self.caption = PlainLabel("", "muted", wrap=True)
-        side = QWidget()
-        side.setLayout(
+        side = holder(
             column(
                 row(self.language, self.tokenizer, None, gap=6), self.caption, self.viewer, gap=6
             )

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from PySide6.QtWidgets import QCheckBox, QFileDialog, QMenu
+from PySide6.QtWidgets import QCheckBox, QMenu
 
 from explorer.analysis.compare.contender import Contender
 from explorer.analysis.compare.languages import Counts, TextSet, count_all
@@ -14,7 +14,7 @@ from explorer.state.compare.own_texts import OwnTexts
 from explorer.state.session import Session
 from explorer.state.shelf import TRAINED
 from explorer.ui.widgets.choice import Choice
-from explorer.ui.widgets.dialogs import file_dialog
+from explorer.ui.widgets.dialogs import FileMode, choose_to_open
 from explorer.ui.widgets.pages.page import Page
 from explorer.ui.widgets.text import PlainLabel, make_button, plain_tooltip
 from explorer.ui.workspaces.compare.languages.charts import ChartRow
@@ -178,15 +178,13 @@ class PassagePage(Page):
         self.invalidate()
 
     def _choose_files(self) -> None:
-        self._open(QFileDialog.FileMode.ExistingFiles, "Load a file for each language, or a table")
+        self._open(FileMode.ExistingFiles, "Load a file for each language, or a table")
 
     def _choose_folder(self) -> None:
-        self._open(QFileDialog.FileMode.Directory, "Load a folder with a file for each language")
+        self._open(FileMode.Directory, "Load a folder with a file for each language")
 
-    def _open(self, mode: QFileDialog.FileMode, title: str) -> None:
-        dialog = file_dialog(self.window(), title, "All files (*)", None, self.own.load)
-        dialog.setFileMode(mode)
-        dialog.open()
+    def _open(self, mode: FileMode, title: str) -> None:
+        choose_to_open(self.window(), title, "All files (*)", mode, self.own.load)
 
 
 def list_names(choice: Choice[str], texts: TextSet, preferred: str, otherwise: int) -> None:

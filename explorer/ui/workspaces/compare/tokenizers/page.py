@@ -1,6 +1,6 @@
 """The Tokenizers view: one text, cut by each tokenizer."""
 
-from PySide6.QtWidgets import QCheckBox, QStackedWidget, QWidget
+from PySide6.QtWidgets import QCheckBox, QStackedWidget
 
 from explorer.analysis.compare.contender import Contender
 from explorer.analysis.compare.cuts import RULE_OF_THUMB, AlignedCuts, side_by_side
@@ -13,10 +13,11 @@ from explorer.storage.corpus.presets import load_preset
 from explorer.ui.text.editor import TrueTextEditor
 from explorer.ui.theme.theme import theme
 from explorer.ui.widgets.choice import Choice
-from explorer.ui.widgets.layouts import column
+from explorer.ui.widgets.layouts import column, holder
 from explorer.ui.widgets.pages.page import Page
 from explorer.ui.widgets.tabs import Tab, Tabs
 from explorer.ui.widgets.text import plain_tooltip
+from explorer.ui.widgets.text_box import set_mono
 from explorer.ui.workspaces.compare.figure_table import FigureTable
 from explorer.ui.workspaces.compare.marks import MarkCanvas
 from explorer.ui.workspaces.compare.one_tokenizer import OneTokenizer, say_none_ready
@@ -59,8 +60,7 @@ class TokenizersPage(Page):
         self.editor.setPlaceholderText("Type or paste any text")
         self.rows, self.figures = AlignedRows(), FigureTable("Figures for each tokenizer")
         self.sheet = MarkCanvas("The same ids in each tokenizer", fits_width=False)
-        boundaries = QWidget()
-        boundaries.setLayout(column((self.rows, 1), self.figures, gap=4))
+        boundaries = holder(column((self.rows, 1), self.figures, gap=4))
         self._pictures = QStackedWidget()
         self._pictures.addWidget(boundaries)
         self._pictures.addWidget(self.sheet)
@@ -134,10 +134,8 @@ class TokenizersPage(Page):
         self.invalidate()
 
     def _scale(self) -> None:
-        look = theme()
-        self.editor.setFont(look.mono(_TEXT_SIZE))
-        self.editor.setStyleSheet(f"QPlainTextEdit {{ font-size: {look.px(_TEXT_SIZE)}px; }}")
-        self.editor.setFixedHeight(look.px(62))
+        set_mono(self.editor, _TEXT_SIZE)
+        self.editor.setFixedHeight(theme().px(62))
 
 
 def _finding(shown: AlignedCuts) -> tuple[str, str]:

@@ -18,7 +18,7 @@ from explorer.storage.corpus.held_out import held_out_sample
 from explorer.storage.reading import read_text
 from explorer.ui.theme.theme import theme
 from explorer.ui.widgets.choice import Choice
-from explorer.ui.widgets.dialogs import file_dialog
+from explorer.ui.widgets.dialogs import FileMode, choose_to_open
 from explorer.ui.widgets.layouts import column, row
 from explorer.ui.widgets.pages.page import Page
 from explorer.ui.widgets.text import PlainLabel, make_button
@@ -231,9 +231,8 @@ class VocabularySizePage(Page):
             self.invalidate()
 
     def _choose_text(self) -> None:
-        file_dialog(
-            self.window(), "Open a text", "All files (*)", None, lambda got: self.open_text(got[0])
-        ).open()
+        title, kinds, mode = "Open a text", "All files (*)", FileMode.AnyFile
+        choose_to_open(self.window(), title, kinds, mode, lambda got: self.open_text(got[0]))
 
 
 def _number(least: int, most: int, value: int, step: int) -> QSpinBox:

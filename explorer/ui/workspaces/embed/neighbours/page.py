@@ -20,7 +20,7 @@ from explorer.analysis.embed.words import entries, entry_for
 from explorer.analysis.table import Table
 from explorer.state.embedding import Embeddings
 from explorer.state.session import Session
-from explorer.ui.widgets.layouts import column, row
+from explorer.ui.widgets.layouts import column, holder, row
 from explorer.ui.widgets.pages.page import Page
 from explorer.ui.widgets.tabs import Tab, Tabs
 from explorer.ui.widgets.text import PlainLabel, plain_tooltip
@@ -67,8 +67,7 @@ class NeighboursPage(Page):
         self.untrained = self.add_control("untrained", "", BeforeTraining())
 
         self.ranking, self.by_id, self.map = NeighbourList(), NeighbourList(), WordMap()
-        self._views = QWidget()
-        self._views.setLayout(row((self.by_id, 2), (self.ranking, 2), (self.map, 3), gap=24))
+        self._views = holder(row((self.by_id, 2), (self.ranking, 2), (self.map, 3), gap=24))
         self.set_picture(column((self._views, 1)))
         self._views.hide()
         for view in (self.ranking, self.by_id, self.map):

@@ -1,6 +1,6 @@
 """The merge rules and the vocabulary at the playhead."""
 
-from PySide6.QtWidgets import QLineEdit, QStackedWidget, QWidget
+from PySide6.QtWidgets import QLineEdit, QStackedWidget
 
 from explorer.core.text.labels import plural
 from explorer.state.selection import PickedPiece
@@ -17,8 +17,8 @@ _TABS = {
 
 
 class MergesCard(TabbedCard):
-    def __init__(self, session: Session, parent: QWidget | None = None) -> None:
-        super().__init__(_TABS, parent)
+    def __init__(self, session: Session) -> None:
+        super().__init__(_TABS)
         self._session = session
         self.setAccessibleName("Merges and vocabulary")
         self.merges = LearnedTable(session.trace, merges_only=True)

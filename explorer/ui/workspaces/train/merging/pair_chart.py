@@ -1,6 +1,6 @@
 """The leading pairs at the playhead, as bars; on a second tab, the plots of the run."""
 
-from PySide6.QtWidgets import QStackedWidget, QWidget
+from PySide6.QtWidgets import QStackedWidget
 
 from explorer.analysis.train.criteria import criterion_of, pair_name
 from explorer.core.algorithms import DEFAULT_ALGORITHM
@@ -70,9 +70,9 @@ def _first_pairs(trace: Trace) -> list[tuple[int, int]]:
 
 
 class PairCard(TabbedCard):
-    def __init__(self, session: Session, parent: QWidget | None = None) -> None:
+    def __init__(self, session: Session) -> None:
         super().__init__(
-            {"pair-counts": Tab("Pair counts"), "plots": Tab("Plots", "The whole run")}, parent
+            {"pair-counts": Tab("Pair counts"), "plots": Tab("Plots", "The whole run")}
         )
         self.setAccessibleName("Pair counts and plots")
         self.plots: PlotsPage | None = None

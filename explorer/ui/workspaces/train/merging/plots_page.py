@@ -2,12 +2,13 @@
 
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QStackedWidget, QWidget
+from PySide6.QtWidgets import QWidget
 
 from explorer.analysis.train.criteria import criterion_of
 from explorer.state.session import Session
 from explorer.ui.theme.theme import theme
 from explorer.ui.widgets.layouts import column
+from explorer.ui.widgets.lazy_stack import LazyStack
 from explorer.ui.widgets.tabs import Tab, Tabs
 from explorer.ui.workspaces.train.charts.run_plots import CorpusPlot, CountPlot, PiecePlot, RunPlot
 
@@ -21,7 +22,7 @@ PLOT_TABS = {
         "Pale bars are the whole run. Click one to go to the first piece of that length.",
     ),
 }
-_PLOTS = CountPlot, CorpusPlot, PiecePlot
+_PLOTS = {"pair-count": CountPlot, "corpus-length": CorpusPlot, "piece-lengths": PiecePlot}
 _REDRAW_MS = 250
 
 
@@ -31,11 +32,10 @@ class PlotsPage(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
-        self._plots: dict[int, RunPlot] = {}
         self.tabs = Tabs(PLOT_TABS)
         self.tabs.setProperty("variant", "compact")
         self.tabs.setAccessibleName("Plots of the run")
-        self._stack = QStackedWidget()
+        self._stack: LazyStack[RunPlot] = LazyStack(session, _PLOTS)
         self.setLayout(column(self.tabs, (self._stack, 1), gap=6))
         self._redraw = QTimer(self, interval=_REDRAW_MS, singleShot=True)
         self._redraw.timeout.connect(self._draw_run)
@@ -47,11 +47,7 @@ class PlotsPage(QWidget):
 
     @property
     def plot(self) -> RunPlot:
-        index = self.tabs.currentIndex()
-        if index not in self._plots:
-            self._plots[index] = _PLOTS[index](self._session)
-            self._stack.addWidget(self._plots[index])
-        return self._plots[index]
+        return self._stack.turn_to(self.tabs.current)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._draw_run()
@@ -67,7 +63,6 @@ class PlotsPage(QWidget):
             criterion = criterion_of(self._session.trace)
             self.tabs.setTabText(0, f"Pair {criterion.noun}")
             self.tabs.setTabToolTip(0, f"{criterion.plot_tip} Click to go to a merge.")
-            self._stack.setCurrentWidget(self.plot)
             self.plot.draw_run()
             self._mark()
 

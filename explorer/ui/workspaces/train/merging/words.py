@@ -1,7 +1,6 @@
 """The words of the corpus as the merges so far have joined them."""
 
 import numpy as np
-from PySide6.QtWidgets import QWidget
 
 from explorer.state.document import Pair
 from explorer.state.session import Session
@@ -12,8 +11,8 @@ from explorer.ui.workspaces.train.words.word_row import Pose
 
 
 class MergedWords(CorpusCard):
-    def __init__(self, session: Session, parent: QWidget | None = None) -> None:
-        super().__init__(session, parent)
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
         self._shown: tuple[int, Pair | None] | None = None
         session.training.replaced.connect(self._on_replaced)
         session.document.hovered_pair_changed.connect(self._refresh)

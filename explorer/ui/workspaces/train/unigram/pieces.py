@@ -3,7 +3,6 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QSize
-from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from explorer.analysis.train.unigram.narration import symbol_noun
 from explorer.analysis.train.unigram.rounds import loss_text, share
@@ -11,6 +10,7 @@ from explorer.state.playhead import Beat
 from explorer.state.selection import PickedPiece
 from explorer.state.session import Session
 from explorer.ui.theme.theme import theme
+from explorer.ui.widgets.lazy_stack import LazyStack
 from explorer.ui.widgets.tabs import Tab, TabbedCard
 from explorer.ui.widgets.text import ElidedLabel
 from explorer.ui.workspaces.train.charts.run_plots import RunPlot
@@ -32,21 +32,20 @@ _TABS = {
     ),
     "size": Tab("Size", "How many pieces each round leaves. Click to go to a round."),
 }
-_PLOTS = {1: LikelihoodPlot, 2: PruningPlot}
+_PLOTS = {"likelihood": LikelihoodPlot, "size": PruningPlot}
 
 _LEAST_WIDTH = 320
 
 
 class PiecesCard(TabbedCard):
-    def __init__(self, session: Session, parent: QWidget | None = None) -> None:
-        super().__init__(_TABS, parent)
+    def __init__(self, session: Session) -> None:
+        super().__init__(_TABS)
         self._session = session
-        self._plots: dict[int, RunPlot] = {}
         self.setAccessibleName("Pieces and curves")
         self.chart = PieceChart()
         self.chart.setAccessibleName("Pieces of this round")
         self.caption = ElidedLabel("", "muted")
-        self.pages = QStackedWidget()
+        self.pages: LazyStack[RunPlot] = LazyStack(session, _PLOTS)
         self.pages.addWidget(self.chart)
         self.body.addWidget(self.pages, 1)
         self.body.addWidget(self.caption)
@@ -73,17 +72,12 @@ class PiecesCard(TabbedCard):
         self._session.trained_text.select(PickedPiece(piece))
 
     def _refresh(self) -> None:
-        if index := self.tabs.currentIndex():
-            self._show_plot(index)
+        if self.view in _PLOTS:
+            self._show_plot(self.pages.turn_to(self.view))
         else:
             self._show_bars()
 
-    def _show_plot(self, index: int) -> None:
-        if index not in self._plots:
-            self._plots[index] = _PLOTS[index](self._session)
-            self.pages.addWidget(self._plots[index])
-        plot = self._plots[index]
-        self.pages.setCurrentWidget(plot)
+    def _show_plot(self, plot: RunPlot) -> None:
         plot.draw_run()
         self.caption.setText(plot.mark())
         plot.setAccessibleDescription(self.caption.text())

@@ -2,7 +2,7 @@
 
 import numpy as np
 from PySide6.QtCore import QSize
-from PySide6.QtWidgets import QLineEdit, QWidget
+from PySide6.QtWidgets import QLineEdit
 
 from explorer.analysis.piece_search import PieceSearch
 from explorer.analysis.train.unigram.rounds import is_fixed, percent, scores_on_show
@@ -57,8 +57,8 @@ class _Pieces(TileModel):
 
 
 class VocabularyCard(Card):
-    def __init__(self, session: Session, parent: QWidget | None = None) -> None:
-        super().__init__("Vocabulary", parent)
+    def __init__(self, session: Session) -> None:
+        super().__init__("Vocabulary")
         self._session = session
         self._shown: tuple[object, ...] = ()
         self.pieces = _Pieces(session)

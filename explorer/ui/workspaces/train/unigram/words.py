@@ -1,7 +1,5 @@
 """The words of the corpus, each in its most probable cut at the playhead."""
 
-from PySide6.QtWidgets import QWidget
-
 from explorer.analysis.train.unigram.cuts import WordCuts, shown_words
 from explorer.state.session import Session
 from explorer.ui.widgets.tiles.tile import tile_of
@@ -13,8 +11,8 @@ _USUAL_TILES = 8
 
 
 class RecutWords(CorpusCard):
-    def __init__(self, session: Session, parent: QWidget | None = None) -> None:
-        super().__init__(session, parent)
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
         self._shown: tuple[object, int] | None = None
         self._words: list[WordCuts] = []
         session.training.replaced.connect(self._refresh)

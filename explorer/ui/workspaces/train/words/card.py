@@ -1,7 +1,5 @@
 """The words of the corpus at the playhead, whatever the kind of run."""
 
-from PySide6.QtWidgets import QWidget
-
 from explorer.core.text.labels import plural
 from explorer.state.selection import PickedPiece
 from explorer.state.session import Session
@@ -16,8 +14,8 @@ _WORDS_DESCRIBED = 4
 class CorpusCard(Card):
     """Subclasses fill `words` in `_refresh`, which they call once they are built."""
 
-    def __init__(self, session: Session, parent: QWidget | None = None) -> None:
-        super().__init__("Corpus", parent)
+    def __init__(self, session: Session) -> None:
+        super().__init__("Corpus")
         self._session = session
         self.words = WordList()
         self.words.setAccessibleName("Words of the corpus")

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QAbstractScrollArea, QWidget
+from PySide6.QtWidgets import QAbstractScrollArea
 
 from explorer.ui.theme.theme import theme
 from explorer.ui.widgets.tiles.tile import Tile
@@ -25,8 +25,8 @@ TILE_PITCH = 1.7
 class WordList(QAbstractScrollArea):
     piece_clicked = Signal(int)
 
-    def __init__(self, parent: QWidget | None = None) -> None:
-        super().__init__(parent)
+    def __init__(self) -> None:
+        super().__init__()
         self.pose = Pose()
         self._size = 0
         self._row_at: Callable[[int], WordRow] = lambda _: WordRow(0, ())
