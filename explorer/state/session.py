@@ -9,12 +9,12 @@ from explorer.core.run import Run, Script
 from explorer.core.settings import Settings
 from explorer.core.trace import Trace
 from explorer.core.training import prepare
-from explorer.state.chosen_text import ChosenText
 from explorer.state.document import Document
 from explorer.state.jobs import wait_for_cancelled
 from explorer.state.playhead import Beat, Playhead
 from explorer.state.shelf import Shelf
-from explorer.state.tokenized_text import TokenizedText
+from explorer.state.tokens.chosen_text import ChosenText
+from explorer.state.tokens.tokenized_text import TokenizedText
 from explorer.state.training import Training
 
 _Run = TypeVar("_Run", bound=Run)

@@ -7,7 +7,7 @@ from explorer.core.corpus.corpus import Corpus
 from explorer.core.settings import Settings
 from explorer.core.text.spelling import Scheme
 from explorer.core.training import train
-from explorer.state.live_encoding import LiveEncoding
+from explorer.state.tokens.live_encoding import LiveEncoding
 
 CLASSIC = Corpus.from_counts({"low": 5, "lower": 2, "newest": 6, "widest": 3})
 CHARS = Settings().with_scheme(Scheme.CHARS)

@@ -6,7 +6,7 @@ from explorer.core.trace import Trace
 from explorer.learning.games.position import Pair
 from explorer.learning.games.race import Race
 from explorer.state.session import Session
-from explorer.state.tokenized_text import TokenizedText
+from explorer.state.tokens.tokenized_text import TokenizedText
 
 
 class Racing(QObject):

@@ -12,7 +12,7 @@ from explorer.analysis.explain.explainer import Explainer
 from explorer.analysis.explain.explainers import explainer_for
 from explorer.state.selection import Picked, PickedBoundary, PickedPiece, PickedToken
 from explorer.state.session import Session
-from explorer.state.tokenized_text import TokenizedText
+from explorer.state.tokens.tokenized_text import TokenizedText
 
 NO_TEXT = "Type or paste some text to see how it becomes tokens."
 

@@ -10,13 +10,13 @@ from explorer.core.run import Run
 from explorer.core.text.labels import shortened, standalone
 from explorer.state.selection import Picked, PickedBoundary, PickedPiece, PickedToken
 from explorer.state.session import Session
-from explorer.state.tokenized_text import TokenizedText
+from explorer.state.tokens.tokenized_text import TokenizedText
 from explorer.ui.explain.boundary import describe_boundary, draw_boundary
 from explorer.ui.explain.subject import NO_TEXT, Follower, Subject
 from explorer.ui.explain.tree import describe_trees, draw_trees
 from explorer.ui.theme.theme import theme
-from explorer.ui.widgets.card import Card
 from explorer.ui.widgets.layouts import column, reading_area, row
+from explorer.ui.widgets.panels.card import Card
 from explorer.ui.widgets.text import (
     ElidedLabel,
     PlainLabel,

@@ -13,7 +13,7 @@ from explorer.storage.atomic import write_atomically
 from explorer.storage.formats.exportable import Export, Exportable
 from explorer.storage.formats.known import WRITERS
 from explorer.ui.theme.theme import PADDING, theme
-from explorer.ui.widgets.choice import Choice
+from explorer.ui.widgets.controls.choice import Choice
 from explorer.ui.widgets.dialogs import choose_to_save
 from explorer.ui.widgets.layouts import column, row, spaced
 from explorer.ui.widgets.text import PlainLabel, make_button

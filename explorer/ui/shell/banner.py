@@ -2,8 +2,8 @@
 
 from PySide6.QtCore import Qt, QTimer
 
-from explorer.ui.widgets.card import Card
 from explorer.ui.widgets.layouts import row
+from explorer.ui.widgets.panels.card import Card
 from explorer.ui.widgets.text import PlainLabel, make_button
 
 _NOTE_MS = 10_000

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from explorer.storage.user.preferences import Preferences
 from explorer.ui.theme.theme import SYSTEM, THEME_NAMES, theme
-from explorer.ui.widgets.panes import Panes
+from explorer.ui.widgets.panels.panes import Panes
 
 _WHOLE = 100_000
 """Sizes larger than any screen are scaled down in proportion."""

@@ -6,12 +6,12 @@ from PySide6.QtWidgets import QSizePolicy
 from explorer.core.text.labels import plural
 from explorer.state.selection import PickedBoundary, PickedPiece, PickedToken, SelectedPlace
 from explorer.state.session import Session
-from explorer.state.tokenized_text import TokenizedText
+from explorer.state.tokens.tokenized_text import TokenizedText
 from explorer.ui.text import wording
 from explorer.ui.text.copy_buttons import CopyButtons
 from explorer.ui.text.marks import ByteSpan
 from explorer.ui.text.picking import PickingEditor, PickingRuler
-from explorer.ui.widgets.card import Card
+from explorer.ui.widgets.panels.card import Card
 from explorer.ui.widgets.text import ElidedLabel
 from explorer.ui.widgets.while_shown import WhileShown
 

@@ -3,8 +3,8 @@
 from PySide6.QtWidgets import QWidget
 
 from explorer.core.text.labels import plural
-from explorer.state.live_encoding import LiveEncoding
 from explorer.state.session import Session
+from explorer.state.tokens.live_encoding import LiveEncoding
 from explorer.ui.text import wording
 from explorer.ui.text.clipboard import copy_text
 from explorer.ui.widgets.layouts import row

@@ -24,7 +24,7 @@ from explorer.ui.text.history import UndoHistory
 from explorer.ui.text.invisibles import paint_invisibles
 from explorer.ui.text.mirror import Mirror
 from explorer.ui.text.rows import Row, visible_rows
-from explorer.ui.widgets.text_box import TextBox
+from explorer.ui.widgets.controls.text_box import TextBox
 
 _Key = QKeySequence.StandardKey
 _Move = QTextCursor.MoveOperation

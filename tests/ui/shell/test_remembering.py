@@ -10,7 +10,7 @@ from explorer.storage.user.drafts import drafts_folder
 from explorer.storage.user.preferences import Preferences, preferences_path
 from explorer.ui.headless.scripted import scripted_window
 from explorer.ui.theme.theme import theme
-from explorer.ui.widgets.panes import Panes
+from explorer.ui.widgets.panels.panes import Panes
 from tests.support.cases import ROOT
 from tests.support.window import (
     answer,

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QLabel
 from explorer.core.errors import ExplorerError
 from explorer.ui.theme.colors import THEMES
 from explorer.ui.theme.theme import SYSTEM, ZOOM_LEVELS, theme
-from explorer.ui.widgets.card import Card
+from explorer.ui.widgets.panels.card import Card
 from explorer.ui.widgets.plots.plot import ThemedPlot
 from explorer.ui.widgets.text import ElidedLabel, PlainLabel, make_button, plain_tooltip
 from explorer.ui.widgets.tiles.tile import Tile, TileStyle, tile_width

@@ -15,7 +15,7 @@ from explorer.ui.explain.unigram.lattice_drawing import describe_lattice, draw_l
 from explorer.ui.explain.unigram.sample_panel import SamplePanel
 from explorer.ui.theme.theme import theme
 from explorer.ui.widgets.layouts import ANY_SIZE, column, row
-from explorer.ui.widgets.tabs import Tab, Tabs
+from explorer.ui.widgets.panels.tabs import Tab, Tabs
 from explorer.ui.widgets.text import ElidedLabel, in_reading_order
 from explorer.ui.widgets.tiles.canvas import Canvas
 from explorer.ui.widgets.tiles.drawing import Drawing

@@ -8,14 +8,14 @@ from explorer.core.settings import MAX_MERGES
 from explorer.core.text.labels import shortened, visible
 from explorer.state.files.importing import Importing
 from explorer.ui.theme.theme import theme
-from explorer.ui.widgets.choice import Choice
-from explorer.ui.widgets.layouts import row, spaced
-from explorer.ui.widgets.setting_controls import (
+from explorer.ui.widgets.controls.choice import Choice
+from explorer.ui.widgets.controls.setting_controls import (
     MethodControls,
     NormalizationControls,
     limit_units,
     number_box,
 )
+from explorer.ui.widgets.layouts import row, spaced
 from explorer.ui.widgets.text import PlainLabel
 
 LARGE_BYTES = 1_000_000

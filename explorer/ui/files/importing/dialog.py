@@ -14,7 +14,7 @@ from explorer.state.files.importing import Importing
 from explorer.storage.corpus.reader import BadBytesError, Preview
 from explorer.ui.files.importing.choices import ImportChoices
 from explorer.ui.theme.theme import PADDING, theme
-from explorer.ui.widgets.job_status import JobStatus
+from explorer.ui.widgets.controls.job_status import JobStatus
 from explorer.ui.widgets.layouts import column, holder, row
 from explorer.ui.widgets.text import ElidedLabel, PlainLabel, make_button
 

@@ -19,10 +19,10 @@ from explorer.storage.catalog.entries import (
 )
 from explorer.storage.catalog.installing import NotDownloadedError, install
 from explorer.ui.theme.theme import theme
-from explorer.ui.widgets.card import Card
+from explorer.ui.widgets.controls.job_status import JobStatus
 from explorer.ui.widgets.dialogs import FileMode, choose_to_open
-from explorer.ui.widgets.job_status import JobStatus
 from explorer.ui.widgets.layouts import column, row
+from explorer.ui.widgets.panels.card import Card
 from explorer.ui.widgets.text import PlainLabel, make_button
 
 _WIDTH = 540

@@ -7,7 +7,7 @@ from explorer.state.session import Session
 from explorer.state.shelf import CHARACTERS, TRAINED, WORDS
 from explorer.storage.catalog.entries import CATALOG, is_intact, megabytes
 from explorer.ui.files.tokenizers.opener import TokenizerOpener
-from explorer.ui.widgets.picker import Picker
+from explorer.ui.widgets.controls.picker import Picker
 
 _DESCRIPTIONS = {
     TRAINED: "The tokenizer that the Train workspace is learning.",

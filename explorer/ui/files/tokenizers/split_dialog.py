@@ -7,8 +7,8 @@ from explorer.core.errors import ExplorerError
 from explorer.core.pipeline.split import CUSTOM, PATTERNS, Split
 from explorer.core.text.labels import shortened, visible
 from explorer.ui.theme.theme import theme
+from explorer.ui.widgets.controls.split_controls import SplitControls
 from explorer.ui.widgets.layouts import column, row
-from explorer.ui.widgets.split_controls import SplitControls
 from explorer.ui.widgets.text import PlainLabel, make_button
 
 _WIDTH = 540

@@ -8,7 +8,7 @@ from explorer.core.options import with_options
 from explorer.core.pipeline.split import PATTERNS
 from explorer.core.settings import Settings
 from explorer.learning.lessons.scene import SELECTING, Scene
-from explorer.state.scenes import portable_name
+from explorer.state.lessons.scenes import portable_name
 from explorer.state.selection import PickedBoundary, PickedToken
 from explorer.state.session import Session
 from explorer.state.shelf import TRAINED

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from explorer.core.text.labels import plural
 from explorer.learning.lessons.lesson import Lesson
-from explorer.state.course import Course, Standing
+from explorer.state.lessons.course import Course, Standing
 from explorer.storage.lessons.reader import built_in_lessons
 from explorer.ui.teaching.lessons.prose import Prose, ProseButton
 from explorer.ui.widgets.actions import when_used

@@ -13,11 +13,11 @@ from explorer.core.settings import Settings
 from explorer.core.text.labels import plural
 from explorer.learning.lessons.fact_source import Supplies
 from explorer.learning.lessons.scene import SELECTING, Scene
-from explorer.state.course import missing_from
 from explorer.state.files.work import WorkKind, WorkOrigin
+from explorer.state.lessons.course import missing_from
+from explorer.state.lessons.scenes import key_of, loading
 from explorer.state.moves import Mover, Moves
 from explorer.state.playhead import Beat
-from explorer.state.scenes import key_of, loading
 from explorer.state.selection import PickedBoundary, PickedToken
 from explorer.state.shelf import TRAINED
 from explorer.ui.teaching.host import Host

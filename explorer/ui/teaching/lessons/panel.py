@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 from explorer.core.errors import ExplorerError
 from explorer.learning.lessons.lesson import Lesson
 from explorer.learning.lessons.scene import Scene
-from explorer.state.course import Course
+from explorer.state.lessons.course import Course
 from explorer.storage.lessons.glossary import load_glossary
 from explorer.storage.user.lesson_records import LessonRecords
 from explorer.ui.teaching.host import Host
@@ -17,8 +17,8 @@ from explorer.ui.teaching.lessons.contents import Glossary, LessonList
 from explorer.ui.teaching.lessons.director import Director
 from explorer.ui.teaching.lessons.step_sheet import StepSheet
 from explorer.ui.theme.theme import theme
-from explorer.ui.widgets.card import Card
 from explorer.ui.widgets.layouts import row
+from explorer.ui.widgets.panels.card import Card
 from explorer.ui.widgets.text import make_button
 
 _WIDTH, _WIDEST = 290, 400

@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QProgressBar, QWidget
 from shiboken6 import delete
 
-from explorer.state.course import Course
+from explorer.state.lessons.course import Course
 from explorer.state.session import Session
 from explorer.ui.files.tokenizers.offer import DownloadOffer
 from explorer.ui.teaching.lessons.prose import Prose

@@ -13,7 +13,7 @@ from explorer.learning.lessons.quiz import read_number
 from explorer.learning.lessons.scene import Scene
 from explorer.learning.lessons.template import Call, parts
 from explorer.ui.text.editor import TrueTextEditor
-from explorer.ui.widgets.choice import Choice
+from explorer.ui.widgets.controls.choice import Choice
 from explorer.ui.widgets.layouts import spaced
 from explorer.ui.widgets.text import PlainLabel
 

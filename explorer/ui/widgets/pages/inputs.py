@@ -12,9 +12,9 @@ from PySide6.QtWidgets import (
 
 from explorer.core.errors import ExplorerError
 from explorer.learning.lessons.scene import Value
-from explorer.ui.widgets.choice import Choice
-from explorer.ui.widgets.tabs import Tabs, tab_id
-from explorer.ui.widgets.text_box import TextBox
+from explorer.ui.widgets.controls.choice import Choice
+from explorer.ui.widgets.controls.text_box import TextBox
+from explorer.ui.widgets.panels.tabs import Tabs, tab_id
 
 
 def changed_signal(widget: QWidget) -> SignalInstance:

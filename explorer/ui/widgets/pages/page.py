@@ -13,19 +13,19 @@ from explorer.analysis.table import Table
 from explorer.core.progress import Progress
 from explorer.learning.lessons.scene import Value
 from explorer.state.jobs import Job
-from explorer.state.scenes import key_of, name_of
+from explorer.state.lessons.scenes import key_of, name_of
 from explorer.state.session import Session
 from explorer.storage.spreadsheet import csv_bytes
-from explorer.ui.widgets.card import Card
-from explorer.ui.widgets.choice import Choice
+from explorer.ui.widgets.controls.choice import Choice
+from explorer.ui.widgets.controls.job_status import JobStatus
+from explorer.ui.widgets.controls.text_box import TextBox
 from explorer.ui.widgets.dialogs import choose_to_save
-from explorer.ui.widgets.job_status import JobStatus
 from explorer.ui.widgets.layouts import column, row
 from explorer.ui.widgets.pages.inputs import changed_signal, set_value, value_of
 from explorer.ui.widgets.pages.table_view import TableView
+from explorer.ui.widgets.panels.card import Card
 from explorer.ui.widgets.pictures.destination import save_export
 from explorer.ui.widgets.text import PlainLabel, make_button
-from explorer.ui.widgets.text_box import TextBox
 from explorer.ui.widgets.workspace import Parts
 
 T = TypeVar("T")

@@ -19,7 +19,7 @@ from explorer.storage.user.drafts import SessionDraft
 from explorer.ui.widgets.keys import is_plain
 from explorer.ui.widgets.layouts import ANY_SIZE, column, row
 from explorer.ui.widgets.pages.page import Page
-from explorer.ui.widgets.tabs import Tab, Tabs
+from explorer.ui.widgets.panels.tabs import Tab, Tabs
 from explorer.ui.widgets.workspace import Parts, unknown
 
 _QUIET_TURNS = 3

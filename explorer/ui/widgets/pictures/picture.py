@@ -21,7 +21,7 @@ from PySide6.QtWidgets import (
 )
 
 from explorer.ui.theme.theme import theme
-from explorer.ui.widgets.card import Card
+from explorer.ui.widgets.panels.card import Card
 from explorer.ui.widgets.tiles.canvas import Canvas
 
 PNG_SCALE = 2

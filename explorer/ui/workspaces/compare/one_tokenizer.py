@@ -6,7 +6,7 @@ from explorer.analysis.compare.contender import Contender
 from explorer.core.text.labels import shortened
 from explorer.state.compare.comparison import Comparison
 from explorer.state.shelf import Shelf
-from explorer.ui.widgets.choice import Choice
+from explorer.ui.widgets.controls.choice import Choice
 from explorer.ui.widgets.pages.page import Page
 
 

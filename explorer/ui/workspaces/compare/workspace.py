@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from explorer.learning.lessons.scene import Scene
 from explorer.state.compare.comparison import USUAL, Comparison
+from explorer.state.lessons.scenes import key_of, loading, portable_name
 from explorer.state.moves import Moves
-from explorer.state.scenes import key_of, loading, portable_name
 from explorer.state.session import Session
 from explorer.ui.files.opening import Files
 from explorer.ui.files.tokenizers.offer import DownloadOffer

@@ -7,8 +7,8 @@ from explorer.state.embedding import POSITION_NAMES, RANDOM, TABLE_NAMES, Embedd
 from explorer.state.session import Session
 from explorer.storage.catalog.entries import TABLES, megabytes
 from explorer.ui.files.tokenizers.download_dialog import DownloadDialog
+from explorer.ui.widgets.controls.picker import Picker
 from explorer.ui.widgets.dialogs import FileMode, choose_to_open
-from explorer.ui.widgets.picker import Picker
 from explorer.ui.widgets.text import plain_tooltip
 
 _OPEN = "Open a model's folder…"

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from explorer.learning.lessons.scene import Scene
 from explorer.state.embedding import TABLE_NAMES, Embeddings
+from explorer.state.lessons.scenes import key_of, portable_name
 from explorer.state.moves import Moves
-from explorer.state.scenes import key_of, portable_name
 from explorer.state.session import Session
 from explorer.storage.catalog.entries import TOKEN_TABLES
 from explorer.ui.files.opening import Files

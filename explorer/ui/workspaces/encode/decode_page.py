@@ -11,9 +11,9 @@ from explorer.state.session import Session
 from explorer.ui.text.editor import TrueTextEditor
 from explorer.ui.text.wording import ids_as_json
 from explorer.ui.theme.theme import theme
+from explorer.ui.widgets.controls.text_box import set_mono
 from explorer.ui.widgets.layouts import column, row
 from explorer.ui.widgets.text import ElidedLabel, make_button
-from explorer.ui.widgets.text_box import set_mono
 from explorer.ui.widgets.while_shown import WhileShown
 
 _INSTANT_CHARACTERS = 10_000

@@ -9,8 +9,8 @@ from explorer.state.session import Session
 from explorer.ui.explain.pipeline import PipelineView
 from explorer.ui.explain.replay import ReplayView
 from explorer.ui.widgets.keys import key_name
-from explorer.ui.widgets.lazy_stack import LazyStack
-from explorer.ui.widgets.tabs import Tab, TabbedCard
+from explorer.ui.widgets.panels.lazy_stack import LazyStack
+from explorer.ui.widgets.panels.tabs import Tab, TabbedCard
 from explorer.ui.widgets.text import make_button
 from explorer.ui.workspaces.encode.decode_page import DecodePage
 from explorer.ui.workspaces.encode.special_page import SpecialPage

@@ -5,9 +5,9 @@ from PySide6.QtWidgets import QGridLayout, QLineEdit, QWidget
 from explorer.analysis.encode.chat_sample import CHAT_MARKS, chat_sample, special_spellings
 from explorer.core.errors import ExplorerError
 from explorer.core.text.labels import plural, shortened
-from explorer.state.live_encoding import LiveEncoding
 from explorer.state.session import Session
 from explorer.state.shelf import TRAINED
+from explorer.state.tokens.live_encoding import LiveEncoding
 from explorer.ui.widgets.layouts import column, holder, row, spaced
 from explorer.ui.widgets.text import ElidedLabel, PlainLabel, make_button
 from explorer.ui.widgets.tiles.row import TileStrip

@@ -8,7 +8,7 @@ from explorer.state.shelf import TRAINED
 from explorer.ui.files.export_dialog import show_export_dialog
 from explorer.ui.files.tokenizers.picker import TokenizerPicker
 from explorer.ui.theme.theme import theme
-from explorer.ui.widgets.choice import Choice
+from explorer.ui.widgets.controls.choice import Choice
 from explorer.ui.widgets.layouts import row
 from explorer.ui.widgets.text import make_button, plain_tooltip
 from explorer.ui.widgets.while_shown import WhileShown

@@ -9,9 +9,9 @@ from explorer.core.text.labels import plural
 from explorer.state.session import Session
 from explorer.state.shelf import TRAINED
 from explorer.ui.theme.theme import theme
+from explorer.ui.widgets.controls.scrubber import Scrubber
 from explorer.ui.widgets.layouts import column, row
 from explorer.ui.widgets.plots.ticks import compact
-from explorer.ui.widgets.scrubber import Scrubber
 from explorer.ui.widgets.stepping import place_text, widest_place
 from explorer.ui.widgets.text import ElidedLabel, PlainLabel, make_button, plain_tooltip
 from explorer.ui.widgets.while_shown import WhileShown

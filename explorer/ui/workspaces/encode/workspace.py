@@ -15,9 +15,9 @@ from explorer.ui.explain.why import WhyCard
 from explorer.ui.files.opening import Files
 from explorer.ui.widgets.layouts import column
 from explorer.ui.widgets.pages.inputs import set_value
-from explorer.ui.widgets.panes import Panes
+from explorer.ui.widgets.panels.panes import Panes
+from explorer.ui.widgets.panels.tabs import tab_id
 from explorer.ui.widgets.stepping import key_action
-from explorer.ui.widgets.tabs import tab_id
 from explorer.ui.widgets.workspace import Parts, unknown
 from explorer.ui.workspaces.encode.details import DetailsCard
 from explorer.ui.workspaces.encode.round_trip import LossPage

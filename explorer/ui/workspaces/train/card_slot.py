@@ -3,8 +3,8 @@
 from PySide6.QtWidgets import QWidget
 from shiboken6 import delete
 
-from explorer.ui.widgets.card import Card
 from explorer.ui.widgets.layouts import column
+from explorer.ui.widgets.panels.card import Card
 
 
 class CardSlot(QWidget):

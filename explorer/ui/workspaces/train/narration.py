@@ -7,8 +7,8 @@ from explorer.state.playhead import Beat
 from explorer.state.session import Session
 from explorer.ui.theme.stylesheet import LEAD_SIZE, TITLE_SIZE
 from explorer.ui.theme.theme import theme
-from explorer.ui.widgets.card import Card
 from explorer.ui.widgets.layouts import column, row
+from explorer.ui.widgets.panels.card import Card
 from explorer.ui.widgets.text import ElidedLabel, make_button, plain_tooltip
 from explorer.ui.workspaces.train.kinds import views_of
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from explorer.analysis.train.narration import Narration
 from explorer.state.playhead import Beat
 from explorer.state.session import Session
-from explorer.ui.widgets.card import Card
+from explorer.ui.widgets.panels.card import Card
 
 MakeCard = Callable[[Session], Card]
 

@@ -1,9 +1,9 @@
 """The typed text as one line of large tokens, for a room to read."""
 
 from explorer.core.text.labels import plural
-from explorer.state.live_encoding import LiveEncoding
-from explorer.ui.widgets.card import Card
+from explorer.state.tokens.live_encoding import LiveEncoding
 from explorer.ui.widgets.layouts import row
+from explorer.ui.widgets.panels.card import Card
 from explorer.ui.widgets.text import PlainLabel
 from explorer.ui.widgets.tiles.row import TileStrip
 from explorer.ui.widgets.while_shown import WhileShown

@@ -10,10 +10,10 @@ from explorer.core.text.labels import plural
 from explorer.state.playhead import BEATS_UP_TO, SPEEDS
 from explorer.state.session import Session
 from explorer.ui.theme.theme import PADDING, theme
-from explorer.ui.widgets.card import Card
-from explorer.ui.widgets.folding import fold
+from explorer.ui.widgets.controls.scrubber import Scrubber
 from explorer.ui.widgets.layouts import row
-from explorer.ui.widgets.scrubber import Scrubber
+from explorer.ui.widgets.panels.card import Card
+from explorer.ui.widgets.panels.folding import fold
 from explorer.ui.widgets.stepping import place_text, widest_place
 from explorer.ui.widgets.text import PlainLabel, make_button, plain_tooltip
 

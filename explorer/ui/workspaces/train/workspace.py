@@ -17,12 +17,12 @@ from explorer.state.shelf import TRAINED
 from explorer.storage.user.drafts import SessionDraft
 from explorer.ui.explain.why import WhyCard
 from explorer.ui.files.opening import Files
-from explorer.ui.widgets.card import Card
 from explorer.ui.widgets.focus import set_tab_order, tab_stops
 from explorer.ui.widgets.layouts import column, holder, row
-from explorer.ui.widgets.panes import Panes
+from explorer.ui.widgets.panels.card import Card
+from explorer.ui.widgets.panels.panes import Panes
+from explorer.ui.widgets.panels.tabs import TabbedCard, tab_id
 from explorer.ui.widgets.stepping import key_action
-from explorer.ui.widgets.tabs import TabbedCard, tab_id
 from explorer.ui.widgets.workspace import Parts, unknown
 from explorer.ui.workspaces.train.card_slot import CardSlot
 from explorer.ui.workspaces.train.kinds import views_of

@@ -7,7 +7,7 @@ from explorer.storage.lessons.reader import built_in_lessons
 from explorer.storage.user.preferences import Preferences, preferences_path
 from explorer.ui.teaching.presenting.presenter import zoom_for
 from explorer.ui.theme.theme import theme
-from explorer.ui.widgets.panes import Panes
+from explorer.ui.widgets.panels.panes import Panes
 from explorer.ui.widgets.pictures.picture import pictures_in
 from tests.support.window import settle
 

@@ -9,7 +9,7 @@ from explorer.state.compare.comparison import Comparison
 from explorer.state.session import Session
 from explorer.ui.widgets.layouts import column, row
 from explorer.ui.widgets.pages.page import Page
-from explorer.ui.widgets.tabs import Tab, Tabs
+from explorer.ui.widgets.panels.tabs import Tab, Tabs
 from explorer.ui.widgets.text import PlainLabel, in_reading_order
 from explorer.ui.workspaces.compare.blind_spots.letters import letters_picture
 from explorer.ui.workspaces.compare.blind_spots.numbers import numbers_picture

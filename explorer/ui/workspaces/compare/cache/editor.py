@@ -8,7 +8,7 @@ from explorer.ui.text.editor import TrueTextEditor
 from explorer.ui.text.marks import paint_boundary
 from explorer.ui.text.rows import Row
 from explorer.ui.theme.theme import theme
-from explorer.ui.widgets.text_box import set_mono
+from explorer.ui.widgets.controls.text_box import set_mono
 
 _TEXT_SIZE = 17
 

@@ -26,7 +26,7 @@ from explorer.state.session import Session
 from explorer.storage.corpus.passages import built_in_passage
 from explorer.ui.theme.theme import theme
 from explorer.ui.widgets.layouts import column, holder, row
-from explorer.ui.widgets.panes import Panes
+from explorer.ui.widgets.panels.panes import Panes
 from explorer.ui.widgets.plots.grouped_bars import GroupedBars, Series
 from explorer.ui.widgets.text import PlainLabel, plain_tooltip
 from explorer.ui.workspaces.compare.cost.cut_editors import CutEditor, OwnCutEditor

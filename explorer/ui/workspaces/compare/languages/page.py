@@ -17,9 +17,9 @@ from explorer.state.compare.comparison import Comparison
 from explorer.state.session import Session
 from explorer.storage.corpus.passages import ENGLISH, built_in_passage, built_in_samples
 from explorer.ui.text.token_editor import TokenEditor
-from explorer.ui.widgets.choice import Choice
+from explorer.ui.widgets.controls.choice import Choice
 from explorer.ui.widgets.layouts import column, holder, row
-from explorer.ui.widgets.panes import Panes
+from explorer.ui.widgets.panels.panes import Panes
 from explorer.ui.widgets.plots.grouped_bars import GroupedBars, Series
 from explorer.ui.widgets.text import PlainLabel
 from explorer.ui.workspaces.compare.languages.charts import ChartRow

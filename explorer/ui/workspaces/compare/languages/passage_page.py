@@ -13,7 +13,7 @@ from explorer.state.compare.comparison import Comparison
 from explorer.state.compare.own_texts import OwnTexts
 from explorer.state.session import Session
 from explorer.state.shelf import TRAINED
-from explorer.ui.widgets.choice import Choice
+from explorer.ui.widgets.controls.choice import Choice
 from explorer.ui.widgets.dialogs import FileMode, choose_to_open
 from explorer.ui.widgets.pages.page import Page
 from explorer.ui.widgets.text import PlainLabel, make_button, plain_tooltip

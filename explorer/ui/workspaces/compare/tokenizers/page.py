@@ -12,12 +12,12 @@ from explorer.state.session import Session
 from explorer.storage.corpus.presets import load_preset
 from explorer.ui.text.editor import TrueTextEditor
 from explorer.ui.theme.theme import theme
-from explorer.ui.widgets.choice import Choice
+from explorer.ui.widgets.controls.choice import Choice
+from explorer.ui.widgets.controls.text_box import set_mono
 from explorer.ui.widgets.layouts import column, holder
 from explorer.ui.widgets.pages.page import Page
-from explorer.ui.widgets.tabs import Tab, Tabs
+from explorer.ui.widgets.panels.tabs import Tab, Tabs
 from explorer.ui.widgets.text import plain_tooltip
-from explorer.ui.widgets.text_box import set_mono
 from explorer.ui.workspaces.compare.figure_table import FigureTable
 from explorer.ui.workspaces.compare.marks import MarkCanvas
 from explorer.ui.workspaces.compare.one_tokenizer import OneTokenizer, say_none_ready

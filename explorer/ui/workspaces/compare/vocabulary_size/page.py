@@ -17,7 +17,7 @@ from explorer.state.shelf import ENGLISH, TRAINED
 from explorer.storage.corpus.held_out import held_out_sample
 from explorer.storage.reading import read_text
 from explorer.ui.theme.theme import theme
-from explorer.ui.widgets.choice import Choice
+from explorer.ui.widgets.controls.choice import Choice
 from explorer.ui.widgets.dialogs import FileMode, choose_to_open
 from explorer.ui.widgets.layouts import column, row
 from explorer.ui.widgets.pages.page import Page

@@ -9,7 +9,7 @@ from explorer.state.session import Session
 from explorer.storage.corpus.presets import load_preset
 from explorer.ui.text.token_editor import TokenEditor
 from explorer.ui.theme.theme import theme
-from explorer.ui.widgets.choice import Choice
+from explorer.ui.widgets.controls.choice import Choice
 from explorer.ui.widgets.layouts import column
 from explorer.ui.widgets.pages.page import Page
 from explorer.ui.workspaces.embed.before_training import LOADING, BeforeTraining

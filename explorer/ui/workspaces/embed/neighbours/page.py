@@ -22,7 +22,7 @@ from explorer.state.embedding import Embeddings
 from explorer.state.session import Session
 from explorer.ui.widgets.layouts import column, holder, row
 from explorer.ui.widgets.pages.page import Page
-from explorer.ui.widgets.tabs import Tab, Tabs
+from explorer.ui.widgets.panels.tabs import Tab, Tabs
 from explorer.ui.widgets.text import PlainLabel, plain_tooltip
 from explorer.ui.workspaces.embed.before_training import LOADING, BeforeTraining
 from explorer.ui.workspaces.embed.neighbours.ranking import NeighbourList

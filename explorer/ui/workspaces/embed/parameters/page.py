@@ -18,7 +18,7 @@ from explorer.state.embedding import Embeddings
 from explorer.state.session import Session
 from explorer.storage.catalog.model_sizes import published_sizes
 from explorer.ui.theme.theme import theme
-from explorer.ui.widgets.choice import Choice
+from explorer.ui.widgets.controls.choice import Choice
 from explorer.ui.widgets.layouts import column, row
 from explorer.ui.widgets.pages.page import Page
 from explorer.ui.widgets.plots.grouped_bars import GroupedBars, Series

@@ -9,7 +9,7 @@ from explorer.analysis.embed.positions import frequencies, similarity_to, sinuso
 from explorer.analysis.table import Table
 from explorer.state.embedding import POSITION_NAMES, Embeddings
 from explorer.ui.files.tokenizers.offer import DownloadOffer
-from explorer.ui.widgets.choice import Choice
+from explorer.ui.widgets.controls.choice import Choice
 from explorer.ui.widgets.layouts import column, row
 from explorer.ui.widgets.pages.page import Page
 from explorer.ui.widgets.text import PlainLabel

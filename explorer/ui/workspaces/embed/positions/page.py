@@ -6,7 +6,7 @@ from explorer.state.embedding import Embeddings
 from explorer.state.session import Session
 from explorer.ui.widgets.layouts import column
 from explorer.ui.widgets.pages.page import Page
-from explorer.ui.widgets.tabs import Tab, Tabs
+from explorer.ui.widgets.panels.tabs import Tab, Tabs
 from explorer.ui.widgets.text import PlainLabel
 from explorer.ui.workspaces.embed.positions.added import Learned, Sinusoidal
 from explorer.ui.workspaces.embed.positions.alibi import Alibi

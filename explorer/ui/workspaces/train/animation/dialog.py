@@ -13,7 +13,7 @@ from explorer.state.session import Session
 from explorer.storage.atomic import require_writable
 from explorer.storage.gif import GifFrame, gif_bytes
 from explorer.ui.theme.theme import PADDING, theme
-from explorer.ui.widgets.job_status import JobStatus
+from explorer.ui.widgets.controls.job_status import JobStatus
 from explorer.ui.widgets.layouts import column, row
 from explorer.ui.widgets.pictures.destination import choose_destination, save_export
 from explorer.ui.widgets.text import PlainLabel, make_button

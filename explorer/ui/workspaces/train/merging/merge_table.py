@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QLineEdit, QStackedWidget
 from explorer.core.text.labels import plural
 from explorer.state.selection import PickedPiece
 from explorer.state.session import Session
-from explorer.ui.widgets.tabs import Tab, TabbedCard
+from explorer.ui.widgets.panels.tabs import Tab, TabbedCard
 from explorer.ui.widgets.text import plain_tooltip
 from explorer.ui.workspaces.train.merging.learned import LearnedTable
 from explorer.ui.workspaces.train.words.pose import pose_of

@@ -7,7 +7,7 @@ from explorer.core.algorithms import DEFAULT_ALGORITHM
 from explorer.core.text.labels import plural
 from explorer.core.trace import Leader, Step, Trace
 from explorer.state.session import Session
-from explorer.ui.widgets.tabs import Tab, TabbedCard
+from explorer.ui.widgets.panels.tabs import Tab, TabbedCard
 from explorer.ui.widgets.tiles.tile import tile_of
 from explorer.ui.workspaces.train.charts.ranked_bars import TIED, WINNER, RankedBar, RankedBars
 from explorer.ui.workspaces.train.merging.plots_page import PLOT_TABS, PlotsPage

@@ -8,8 +8,8 @@ from explorer.analysis.train.criteria import criterion_of
 from explorer.state.session import Session
 from explorer.ui.theme.theme import theme
 from explorer.ui.widgets.layouts import column
-from explorer.ui.widgets.lazy_stack import LazyStack
-from explorer.ui.widgets.tabs import Tab, Tabs
+from explorer.ui.widgets.panels.lazy_stack import LazyStack
+from explorer.ui.widgets.panels.tabs import Tab, Tabs
 from explorer.ui.workspaces.train.charts.run_plots import CorpusPlot, CountPlot, PiecePlot, RunPlot
 
 PLOT_TABS = {

@@ -8,9 +8,9 @@ from explorer.core.text.labels import plural
 from explorer.state.games.racing import Racing
 from explorer.state.session import Session
 from explorer.ui.text.card import TextCard
-from explorer.ui.widgets.card import Card
 from explorer.ui.widgets.keys import key_name
 from explorer.ui.widgets.layouts import column, row
+from explorer.ui.widgets.panels.card import Card
 from explorer.ui.widgets.text import ElidedLabel, make_button
 from explorer.ui.workspaces.train.play.picker import PairPicker
 from explorer.ui.workspaces.train.play.prompt import PromptCard

@@ -10,7 +10,7 @@ from explorer.core.trace import Trace
 from explorer.state.games.predicting import Predicting
 from explorer.state.games.racing import Racing
 from explorer.state.session import Session
-from explorer.ui.widgets.card import Card
+from explorer.ui.widgets.panels.card import Card
 from explorer.ui.widgets.text import make_button
 
 

@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QCheckBox, QLineEdit
 
 from explorer.core.text.labels import plural
 from explorer.learning.games.position import Pair, Position
-from explorer.ui.widgets.card import Card
 from explorer.ui.widgets.layouts import row
+from explorer.ui.widgets.panels.card import Card
 from explorer.ui.widgets.text import ElidedLabel
 from explorer.ui.workspaces.train.play.pair_list import PairList
 from explorer.ui.workspaces.train.play.pair_words import PairWords

@@ -5,8 +5,8 @@ from PySide6.QtWidgets import QWidget
 from explorer.analysis.train.criteria import ByScore, criterion_of
 from explorer.state.games.predicting import Predicting
 from explorer.state.session import Session
-from explorer.ui.widgets.card import Card
 from explorer.ui.widgets.layouts import column, row
+from explorer.ui.widgets.panels.card import Card
 from explorer.ui.widgets.text import ElidedLabel, PlainLabel, make_button
 from explorer.ui.workspaces.train.play.picker import PairPicker
 from explorer.ui.workspaces.train.play.prompt import PromptCard

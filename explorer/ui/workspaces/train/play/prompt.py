@@ -4,8 +4,8 @@ from PySide6.QtGui import QResizeEvent
 
 from explorer.ui.theme.stylesheet import LEAD_SIZE, TITLE_SIZE
 from explorer.ui.theme.theme import theme
-from explorer.ui.widgets.card import Card
 from explorer.ui.widgets.layouts import column
+from explorer.ui.widgets.panels.card import Card
 from explorer.ui.widgets.text import ElidedLabel
 
 

@@ -11,12 +11,12 @@ from explorer.state.session import Session
 from explorer.storage.corpus.presets import list_presets
 from explorer.ui.files.opening import Files
 from explorer.ui.theme.theme import theme
-from explorer.ui.widgets.choice import Choice
-from explorer.ui.widgets.folding import fold
-from explorer.ui.widgets.job_status import JobStatus
+from explorer.ui.widgets.controls.choice import Choice
+from explorer.ui.widgets.controls.job_status import JobStatus
+from explorer.ui.widgets.controls.setting_controls import MethodControls
 from explorer.ui.widgets.keys import key_name
 from explorer.ui.widgets.layouts import column, row
-from explorer.ui.widgets.setting_controls import MethodControls
+from explorer.ui.widgets.panels.folding import fold
 from explorer.ui.widgets.text import PlainLabel, make_button
 from explorer.ui.workspaces.train.settings.more import MoreSettings
 

@@ -10,14 +10,14 @@ from explorer.core.pipeline.split import CUSTOM
 from explorer.core.settings import MAX_MERGES, Settings, Ties
 from explorer.core.text.spelling import Scheme
 from explorer.state.session import Session
-from explorer.ui.widgets.choice import Choice
-from explorer.ui.widgets.layouts import row, spaced
-from explorer.ui.widgets.setting_controls import (
+from explorer.ui.widgets.controls.choice import Choice
+from explorer.ui.widgets.controls.setting_controls import (
     NormalizationControls,
     limit_units,
     number_box,
 )
-from explorer.ui.widgets.split_controls import SplitControls
+from explorer.ui.widgets.controls.split_controls import SplitControls
+from explorer.ui.widgets.layouts import row, spaced
 from explorer.ui.widgets.text import PlainLabel, make_button
 from explorer.ui.workspaces.train.side_by_side.dialog import show_side_by_side
 

@@ -14,13 +14,13 @@ from explorer.core.text.spelling import Scheme
 from explorer.core.tokenizer import Tokenizer
 from explorer.core.training import train
 from explorer.state.jobs import Job
-from explorer.state.live_encoding import LiveEncoding
 from explorer.state.session import Session
-from explorer.ui.widgets.card import Card
-from explorer.ui.widgets.choice import Choice
-from explorer.ui.widgets.job_status import JobStatus
+from explorer.state.tokens.live_encoding import LiveEncoding
+from explorer.ui.widgets.controls.choice import Choice
+from explorer.ui.widgets.controls.job_status import JobStatus
+from explorer.ui.widgets.controls.setting_controls import ALGORITHM_TITLES, SCHEME_TITLES
 from explorer.ui.widgets.layouts import row
-from explorer.ui.widgets.setting_controls import ALGORITHM_TITLES, SCHEME_TITLES
+from explorer.ui.widgets.panels.card import Card
 from explorer.ui.widgets.text import PlainLabel, make_button
 from explorer.ui.widgets.tiles.row import TileStrip
 from explorer.ui.widgets.tiles.table import Column, Content, TileModel, TileTable

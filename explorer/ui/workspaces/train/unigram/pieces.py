@@ -10,8 +10,8 @@ from explorer.state.playhead import Beat
 from explorer.state.selection import PickedPiece
 from explorer.state.session import Session
 from explorer.ui.theme.theme import theme
-from explorer.ui.widgets.lazy_stack import LazyStack
-from explorer.ui.widgets.tabs import Tab, TabbedCard
+from explorer.ui.widgets.panels.lazy_stack import LazyStack
+from explorer.ui.widgets.panels.tabs import Tab, TabbedCard
 from explorer.ui.widgets.text import ElidedLabel
 from explorer.ui.workspaces.train.charts.run_plots import RunPlot
 from explorer.ui.workspaces.train.unigram.bars import (

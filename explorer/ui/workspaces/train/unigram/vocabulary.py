@@ -11,7 +11,7 @@ from explorer.core.text.offsets import Ints
 from explorer.state.selection import PickedPiece
 from explorer.state.session import Session
 from explorer.ui.theme.theme import theme
-from explorer.ui.widgets.card import Card
+from explorer.ui.widgets.panels.card import Card
 from explorer.ui.widgets.text import plain_tooltip
 from explorer.ui.widgets.tiles.table import Column, Content, TileModel, TileTable
 from explorer.ui.workspaces.train.unigram.run import run_of

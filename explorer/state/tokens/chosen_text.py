@@ -5,7 +5,7 @@ from PySide6.QtCore import QObject, Signal
 from explorer.state.document import Document
 from explorer.state.playhead import Playhead
 from explorer.state.shelf import TRAINED, Shelf
-from explorer.state.tokenized_text import TokenizedText
+from explorer.state.tokens.tokenized_text import TokenizedText
 
 
 class ChosenText(TokenizedText):

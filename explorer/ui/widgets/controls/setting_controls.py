@@ -9,7 +9,7 @@ from explorer.core.algorithms import ALGORITHMS
 from explorer.core.pipeline.normalize import Normalization
 from explorer.core.settings import Settings
 from explorer.core.text.spelling import Scheme
-from explorer.ui.widgets.choice import Choice
+from explorer.ui.widgets.controls.choice import Choice
 from explorer.ui.widgets.layouts import row
 
 ALGORITHM_TITLES = {algorithm: algorithm.title for algorithm in ALGORITHMS.values()}

@@ -4,7 +4,6 @@ from PySide6.QtCore import QObject, Signal
 
 from explorer.core.tokenizer import Tokenizer
 from explorer.state.document import Document
-from explorer.state.live_encoding import LiveEncoding
 from explorer.state.playhead import Playhead
 from explorer.state.selection import (
     Picked,
@@ -14,6 +13,7 @@ from explorer.state.selection import (
     SelectedPlace,
     selection_of,
 )
+from explorer.state.tokens.live_encoding import LiveEncoding
 
 
 class TokenizedText(LiveEncoding):

@@ -1,0 +1,1 @@
+"""The lesson under way, and what setting its scenes needs."""

@@ -1,0 +1,1 @@
+"""The shared text, cut into tokens."""

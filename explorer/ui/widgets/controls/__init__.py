@@ -1,0 +1,1 @@
+"""Controls that take a value, or show how work is going."""

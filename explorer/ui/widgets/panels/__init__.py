@@ -1,0 +1,1 @@
+"""What a workspace is divided into: cards, tabs, panes and stacks."""
