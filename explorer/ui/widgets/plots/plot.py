@@ -3,6 +3,7 @@
 import html
 
 from PySide6.QtGui import QWheelEvent
+from PySide6.QtWidgets import QWidget
 
 # isort: split
 # pyqtgraph takes whichever Qt binding is already loaded, so it comes second.
@@ -14,8 +15,8 @@ from explorer.ui.theme.theme import theme
 class ThemedPlot(pg.PlotWidget):  # type: ignore[misc]
     """Subclasses restyle their own items on ``theme().changed``."""
 
-    def __init__(self) -> None:
-        super().__init__(enableMenu=False)
+    def __init__(self, parent: QWidget | None = None) -> None:
+        super().__init__(parent, enableMenu=False)
         # pyqtgraph builds this menu regardless and gives it no parent, so it would outlive the
         # plot until the collector deleted it, perhaps while Qt was going through all widgets.
         self.destroyed.connect(self.getPlotItem().ctrlMenu.deleteLater)

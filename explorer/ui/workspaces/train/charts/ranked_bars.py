@@ -17,6 +17,7 @@ from PySide6.QtGui import (
     QPen,
     QResizeEvent,
 )
+from PySide6.QtWidgets import QWidget
 
 # isort: split
 import pyqtgraph as pg
@@ -77,7 +78,7 @@ class RankedBars(ThemedPlot):
     hovered = Signal(object)
     """The key of the bar under the mouse or the keyboard, or None."""
 
-    def __init__(self) -> None:
+    def __init__(self, parent: QWidget | None = None) -> None:
         self.placed: list[PlacedBar] = []
         self._bars: Sequence[RankedBar] = ()
         self._growth = 1.0
@@ -89,7 +90,7 @@ class RankedBars(ThemedPlot):
         self._label_width = 0.0
         self._fullness = 0
         self._ready = False
-        super().__init__()
+        super().__init__(parent)
         self.hideAxis("left")
         self.hideAxis("bottom")
         self.getPlotItem().layout.setContentsMargins(0, 0, 0, 0)
