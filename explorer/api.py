@@ -15,8 +15,10 @@ from explorer.core.options import with_options
 from explorer.core.settings import Settings
 from explorer.core.tokenizer import Tokenizer
 from explorer.storage.catalog.tokenizers import chosen_split, load_tokenizer
-from explorer.storage.corpus.reader import ReadOptions, read_corpus, require_writable_beside
-from explorer.storage.project import Project, save_project
+from explorer.storage.corpus.files.choices import ReadOptions
+from explorer.storage.corpus.reader import read_corpus, require_writable_beside
+from explorer.storage.project.contents import Project
+from explorer.storage.project.saving import save_project
 
 Source = str | Mapping[str, int] | Path | Iterable[str] | Iterable[Path]
 

@@ -19,7 +19,9 @@ from explorer.state.playhead import Beat
 from explorer.storage.formats.exportable import Exportable
 from explorer.storage.formats.known import WRITERS
 from explorer.storage.formats.readers import read_tokenizer
-from explorer.storage.project import Project, load_project, save_project
+from explorer.storage.project.contents import Project
+from explorer.storage.project.loading import load_project
+from explorer.storage.project.saving import save_project
 from explorer.ui.explain.replay import PAGES
 from explorer.ui.workspaces.train.kinds import views_of
 from tests.support.runs import CLASSIC, corpus_of, settings_of

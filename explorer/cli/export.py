@@ -11,7 +11,7 @@ from explorer.core.training import train
 from explorer.storage.atomic import require_writable, write_atomically
 from explorer.storage.formats.exportable import Exportable
 from explorer.storage.formats.known import WRITERS
-from explorer.storage.project import is_project, load_project
+from explorer.storage.project.loading import is_project, load_project
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -11,7 +11,7 @@ from explorer.learning.lessons.lesson import Lesson
 from explorer.storage.atomic import require_writable
 from explorer.storage.catalog.tokenizers import published_name
 from explorer.storage.lessons.reader import built_in_lessons, load_lesson
-from explorer.storage.project import is_project
+from explorer.storage.project.loading import is_project
 from explorer.storage.reading import is_file
 
 _SMALLEST, _LARGEST = 320, 8_192

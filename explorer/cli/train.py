@@ -17,9 +17,11 @@ from explorer.core.run import Run, Stop
 from explorer.core.settings import DEFAULT_MERGES, Settings, Ties
 from explorer.core.text.labels import plural, shortened
 from explorer.core.text.spelling import Scheme
+from explorer.storage.corpus.files.choices import ReadOptions
 from explorer.storage.corpus.presets import list_presets, load_preset
-from explorer.storage.corpus.reader import ReadOptions, read_corpus, require_writable_beside
-from explorer.storage.project import Project, save_project
+from explorer.storage.corpus.reader import read_corpus, require_writable_beside
+from explorer.storage.project.contents import Project
+from explorer.storage.project.saving import save_project
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -8,7 +8,7 @@ from explorer.ui.files.corpus_editor import CorpusEditor
 from explorer.ui.files.importing.dialog import ImportDialog
 from explorer.ui.shell.app import application
 from explorer.ui.shell.window import MainWindow
-from tests.support.hands import LEFT, drop
+from tests.support.hands import LEFT, drop, turn
 
 
 def open_window(qtbot):
@@ -35,6 +35,8 @@ def settle(qtbot, timeout=30_000):
     for _ in range(2):  # A result may start more work from a timer.
         qtbot.waitUntil(all_delivered, timeout=timeout)
         qtbot.wait(10)
+    for _ in range(3):  # One slow turn can use up a wait, and layouts settle a level at a time.
+        turn()
 
 
 def dialogs(window, kind=QDialog):

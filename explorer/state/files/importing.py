@@ -11,15 +11,15 @@ from explorer.core.corpus.corpus import Corpus
 from explorer.core.errors import ExplorerError
 from explorer.core.settings import Settings
 from explorer.state.jobs import Job
-from explorer.storage.corpus.reader import (
+from explorer.storage.corpus.files.choices import (
     ChoiceNeededError,
     ColumnUnsureError,
     EncodingUnsureError,
     Preview,
     ReadOptions,
-    preview,
-    read_corpus,
 )
+from explorer.storage.corpus.files.previewing import preview
+from explorer.storage.corpus.reader import read_corpus
 
 
 class Counted(NamedTuple):

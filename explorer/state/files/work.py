@@ -12,7 +12,7 @@ from explorer.core.corpus.corpus import Corpus
 from explorer.core.settings import Settings
 from explorer.state.session import Session
 from explorer.storage.corpus.presets import list_presets
-from explorer.storage.project import Project
+from explorer.storage.project.contents import Project
 from explorer.storage.user.drafts import RunDraft
 
 

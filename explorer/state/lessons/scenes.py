@@ -18,12 +18,16 @@ def name_of(key: str) -> str:
     return key[1:] if key.startswith(":") and key[1:] in _MADE_HERE else key
 
 
+def not_portable(what: str) -> ExplorerError:
+    return ExplorerError(
+        f"{what} is on this computer only, so a scene cannot use it: "
+        "choose one that the app offers."
+    )
+
+
 def portable_name(key: str, shelf: Shelf) -> str:
     if key not in ENTRIES and name_of(key) == key:
-        raise ExplorerError(
-            f"{shelf.title(key)} is on this computer only, so a scene cannot use it: "
-            "choose one that the app offers."
-        )
+        raise not_portable(shelf.title(key))
     return name_of(key)
 
 

@@ -17,9 +17,7 @@ from explorer.storage.catalog.entries import (
 )
 from explorer.storage.catalog.installing import advice_on_name, install
 from explorer.storage.formats.known import FILE_PATTERNS
-from explorer.storage.formats.readers import is_tokenizer, read_tokenizer
-
-__all__ = ["chosen_split", "download_note", "is_tokenizer", "load_tokenizer", "published_name"]
+from explorer.storage.formats.readers import read_tokenizer
 
 _FILE_ENDINGS = tuple(Path(pattern).suffix for pattern in FILE_PATTERNS)
 

@@ -13,35 +13,12 @@ from explorer.storage.atomic import require_writable
 from explorer.storage.corpus.counts.reader import read_counts
 from explorer.storage.corpus.files.choices import (
     DETECT,
-    BadBytesError,
-    ChoiceNeededError,
-    ColumnUnsureError,
-    EncodingChoice,
-    EncodingUnsureError,
-    Preview,
     ReadOptions,
-    Skipped,
 )
 from explorer.storage.corpus.files.decoding import named
 from explorer.storage.corpus.files.feeding import feed
 from explorer.storage.corpus.files.listing import Listing
-from explorer.storage.corpus.files.previewing import preview
-from explorer.storage.project import is_project
-
-__all__ = [
-    "BadBytesError",
-    "ChoiceNeededError",
-    "ColumnUnsureError",
-    "EncodingChoice",
-    "EncodingUnsureError",
-    "Preview",
-    "ReadOptions",
-    "Skipped",
-    "corpus_from_typed",
-    "preview",
-    "read_corpus",
-    "require_writable_beside",
-]
+from explorer.storage.project.loading import is_project
 
 
 def corpus_from_typed(text: str, name: str = "Typed text") -> Corpus:

@@ -17,7 +17,7 @@ from explorer.storage.formats.sentencepiece.reader import is_sentencepiece, read
 from explorer.storage.formats.subword_nmt import as_subword_codes
 from explorer.storage.formats.tiktoken.reader import is_rank_table, read_tiktoken
 from explorer.storage.formats.tiktoken.writer import as_tiktoken
-from explorer.storage.project import is_project, load_project
+from explorer.storage.project.loading import is_project, load_project
 
 _Read = Callable[[Path, str | None, Split | None], Tokenizer]
 

@@ -9,7 +9,7 @@ from explorer.core.errors import ExplorerError
 from explorer.core.pipeline.split import Split
 from explorer.core.tokenizer import Tokenizer
 from explorer.storage.formats.known import READABLE, READERS, FormatReader
-from explorer.storage.project import load_project
+from explorer.storage.project.loading import load_project
 from explorer.storage.reading import read_bytes
 
 _MODEL_TEXTS = re.compile("merges|vocab|licen[cs]e|notice|readme|requirements", re.IGNORECASE)

@@ -15,11 +15,12 @@ from explorer.learning.lessons.scene import Scene
 from explorer.storage.atomic import write_atomically
 from explorer.storage.corpus.reader import corpus_from_typed
 from explorer.storage.folders import data_folder
-from explorer.storage.project import Project, read_settings
+from explorer.storage.project.contents import Project
 from explorer.storage.project.fields import field as checked
 from explorer.storage.project.fields import pairs
 from explorer.storage.project.loading import read_corpus_fields, read_project
 from explorer.storage.project.saving import corpus_fields, json_bytes, project_fields
+from explorer.storage.project.settings import read_settings
 
 FORMAT = "token-explorer-draft"
 VERSION = 2

@@ -19,7 +19,8 @@ from explorer.storage.corpus.presets import Preset
 from explorer.storage.corpus.reader import read_corpus
 from explorer.storage.formats.readers import are_one_tokenizer, is_tokenizer
 from explorer.storage.lessons.reader import is_lesson, load_lesson
-from explorer.storage.project import Project, is_project, load_project
+from explorer.storage.project.contents import Project
+from explorer.storage.project.loading import is_project, load_project
 from explorer.storage.user.preferences import Preferences
 from explorer.ui.files.importing.dialog import ImportDialog
 from explorer.ui.files.saving import Saving

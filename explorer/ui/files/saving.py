@@ -12,7 +12,7 @@ from explorer.core.text.labels import shortened
 from explorer.state.files.work import Work
 from explorer.state.jobs import Job
 from explorer.state.session import Session
-from explorer.storage.project import save_project
+from explorer.storage.project.saving import save_project
 from explorer.storage.user.preferences import Preferences
 from explorer.ui.widgets.dialogs import (
     PROJECT_FILES,

@@ -27,10 +27,7 @@ def counts(encoding: Encoding) -> str:
 
 
 def unknown_hint(
-    encoding: Encoding,
-    *,
-    whole_words: bool = False,
-    unseen: Callable[[str], list[str]] = lambda _: [],
+    encoding: Encoding, unseen: Callable[[str], list[str]], *, whole_words: bool = False
 ) -> str:
     """Names the characters, or the words, that became unknown tokens; empty if none did.
 

@@ -45,6 +45,7 @@ QPushButton, QToolButton, QComboBox {
     padding: 6px 13px; min-height: 18px; outline: none;
 }
 QToolButton { padding: 6px 8px; }
+QLineEdit QToolButton { border: none; padding: 0; min-height: 0; background: none; }
 QPushButton:hover, QToolButton:hover, QComboBox:hover { background: $subtle; }
 QPushButton:pressed, QToolButton:pressed, QPushButton:checked, QToolButton:checked {
     background: $accent_soft;

@@ -4,7 +4,8 @@ import pytest
 
 from explorer.core.errors import ExplorerError
 from explorer.core.pipeline.split import Split
-from explorer.storage.catalog.tokenizers import is_tokenizer, load_tokenizer, published_name
+from explorer.storage.catalog.tokenizers import load_tokenizer, published_name
+from explorer.storage.formats.readers import is_tokenizer
 from tests.support.tiny_tokenizers import write_model, write_ranks
 
 

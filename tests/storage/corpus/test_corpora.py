@@ -17,17 +17,16 @@ from explorer.core.options import with_options
 from explorer.core.pipeline.split import Split
 from explorer.core.progress import Cancelled, Monitor, monitored
 from explorer.core.settings import Settings
-from explorer.storage.corpus.files.unpacking import BLOCK_BYTES
-from explorer.storage.corpus.held_out import held_out_sample
-from explorer.storage.corpus.reader import (
+from explorer.storage.corpus.files.choices import (
     BadBytesError,
     ColumnUnsureError,
     EncodingUnsureError,
     ReadOptions,
-    corpus_from_typed,
-    preview,
-    read_corpus,
 )
+from explorer.storage.corpus.files.previewing import preview
+from explorer.storage.corpus.files.unpacking import BLOCK_BYTES
+from explorer.storage.corpus.held_out import held_out_sample
+from explorer.storage.corpus.reader import corpus_from_typed, read_corpus
 from explorer.storage.resources import resource_path
 from tests.support.cases import CASES, SAMPLES
 

@@ -7,7 +7,8 @@ import pytest
 
 from explorer.core.errors import ExplorerError
 from explorer.core.pipeline.stages.charsmap import Charsmap
-from explorer.storage.catalog.tokenizers import is_tokenizer, load_tokenizer
+from explorer.storage.catalog.tokenizers import load_tokenizer
+from explorer.storage.formats.readers import is_tokenizer
 from explorer.storage.formats.sentencepiece.reader import (
     MAX_BYTES,
     is_sentencepiece,

@@ -11,7 +11,9 @@ from explorer.core.pipeline.split import Split
 from explorer.core.settings import Settings, Ties
 from explorer.core.text.spelling import Scheme
 from explorer.core.trace import Stop
-from explorer.storage.project import Project, is_project, load_project, save_project
+from explorer.storage.project.contents import Project
+from explorer.storage.project.loading import is_project, load_project
+from explorer.storage.project.saving import save_project
 from tests.support.cases import AWKWARD_TEXTS, SAMPLES
 
 SAMPLE = SAMPLES / "project-v1.json"

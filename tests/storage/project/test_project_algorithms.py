@@ -3,7 +3,9 @@
 import pytest
 
 from explorer.core.training import train
-from explorer.storage.project import Project, load_project, save_project
+from explorer.storage.project.contents import Project
+from explorer.storage.project.loading import load_project
+from explorer.storage.project.saving import save_project
 from tests.support.cases import ROOT
 from tests.support.runs import CLASSIC, corpus_of, settings_of
 

@@ -3,7 +3,7 @@ import random
 from PySide6.QtCore import Qt
 
 from explorer.state.jobs import running_threads
-from explorer.storage.project import load_project
+from explorer.storage.project.loading import load_project
 from explorer.ui.files.importing.dialog import ImportDialog
 from tests.support.hands import drop
 from tests.support.runs import merges

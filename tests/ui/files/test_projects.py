@@ -12,7 +12,9 @@ from explorer.core.pipeline.normalize import Normalization
 from explorer.core.training import train
 from explorer.state.jobs import running_threads
 from explorer.storage.corpus.presets import load_preset
-from explorer.storage.project import Project, load_project, save_project
+from explorer.storage.project.contents import Project
+from explorer.storage.project.loading import load_project
+from explorer.storage.project.saving import save_project
 from explorer.ui.files.corpus_editor import CorpusEditor
 from tests.support.cases import SAMPLES
 from tests.support.hands import drop

@@ -9,7 +9,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMessageBox
 
 from explorer.storage.corpus.presets import load_preset
-from explorer.storage.project import load_project
+from explorer.storage.project.loading import load_project
 from explorer.storage.user.drafts import drafts_folder, list_drafts, load_draft
 from explorer.ui.files.corpus_editor import CorpusEditor
 from tests.support import doomed as deeds

@@ -64,3 +64,17 @@ def test_closing_the_window_asks_about_unsaved_scenes(qtbot, window, editor):
     question.button(QMessageBox.StandardButton.Cancel).click()
     assert window.isVisible()
     assert len(editor.steps) == 1
+
+
+@pytest.mark.parametrize("view", ["languages", "cost", "vocabulary-size"])
+def test_a_scene_that_rests_on_ones_own_files_is_refused(qtbot, window, editor, tmp_path, view):
+    (tmp_path / "English.txt").write_text("One line.")
+    page = window.show_workspace("compare").show_view(view)
+    if view == "vocabulary-size":
+        page.text.set_value("file")
+    else:
+        page.own.load([tmp_path / "English.txt"])
+    settle(qtbot)
+    qtbot.mouseClick(editor.capture_button, LEFT)
+    assert editor.steps == []
+    assert "on this computer only" in editor.message.text()

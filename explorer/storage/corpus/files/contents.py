@@ -21,7 +21,7 @@ from explorer.storage.corpus.files.decoding import BlockDecoder, lines
 from explorer.storage.corpus.files.listing import ListedFile
 from explorer.storage.corpus.files.tables import DelimitedTable
 from explorer.storage.corpus.files.unpacking import BLOCK_BYTES, Unpacker
-from explorer.storage.project import is_project
+from explorer.storage.project.loading import is_project
 
 Piece = str | tuple[str, int]
 """A slice of running text, or a word with its count."""

@@ -11,7 +11,7 @@ from explorer.core.progress import Progress
 from explorer.core.settings import Settings
 from explorer.core.text.labels import plural, shortened
 from explorer.state.files.importing import Importing
-from explorer.storage.corpus.reader import BadBytesError, Preview
+from explorer.storage.corpus.files.choices import BadBytesError, Preview
 from explorer.ui.files.importing.choices import ImportChoices
 from explorer.ui.theme.theme import PADDING, theme
 from explorer.ui.widgets.controls.job_status import JobStatus

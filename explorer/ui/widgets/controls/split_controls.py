@@ -17,6 +17,7 @@ class SplitControls(QObject):
 
     def __init__(self, titles: Mapping[str, str], parent: QObject) -> None:
         super().__init__(parent)
+        self._shown: Split | None = None
         self.choice = Choice("Split into words by", titles)
         self.pattern = QLineEdit(placeholderText=r"what a word matches, such as \w+|\S")
         self.pattern.setAccessibleName("Split pattern")
@@ -24,11 +25,20 @@ class SplitControls(QObject):
         self.pattern.textEdited.connect(self._take_over)
 
     def value(self) -> Split:
-        """Raises `ExplorerError` if the pattern is not one."""
-        name = self.choice.value()
-        return Split.custom(self.pattern.text()) if name == CUSTOM else Split.named(name)
+        """Raises `ExplorerError` if the pattern is not one.
+
+        A named split's pattern means that split: as the user's own, it would keep the spaces.
+        """
+        name, pattern = self.choice.value(), self.pattern.text()
+        if name != CUSTOM:
+            return Split.named(name)
+        known = self._shown, *map(Split.named, PATTERNS)
+        return next((one for one in known if one and one.pattern == pattern), None) or Split.custom(
+            pattern
+        )
 
     def set_value(self, split: Split) -> None:
+        self._shown = split
         self.choice.set_value(split.name)
         self.pattern.setText(split.pattern)
         self.pattern.setCursorPosition(0)

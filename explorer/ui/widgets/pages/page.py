@@ -112,6 +112,9 @@ class Page(QWidget):
             if not isinstance(widget, Choice) or widget.count()
         }
 
+    def require_portable(self) -> None:
+        """Raises `ExplorerError` if the view rests on a file of the user's own."""
+
     def set_control(self, name: str, value: Value) -> None:
         """One that is already right is left alone, since setting it may change others. A
         tokenizer is always picked, or else the page would go on following the window's."""

@@ -100,7 +100,9 @@ class PagedWorkspace(QWidget):
         """A page affects nothing but itself, and `apply` builds it anew."""
 
     def capture(self, scene: Scene) -> Scene:
-        return replace(scene, view=self.view, controls=self.pages[self.view].values())
+        page = self.pages[self.view]
+        page.require_portable()
+        return replace(scene, view=self.view, controls=page.values())
 
     def apply(self, scene: Scene, *, lenient: bool) -> Moves:
         page = self._built_anew(self.show_view(scene.view))

@@ -33,6 +33,7 @@ class EncodeText(TextCard):
     def describe(self) -> None:
         text = self._session.chosen_text
         self.ruler.set_narrow(text.tokenizer.model.spelling.scheme is Scheme.BYTES)
-        hint = wording.unknown_hint(text.encoding, whole_words=text.key == WORDS)
+        unseen = wording.unseen_by(self._session.run)
+        hint = wording.unknown_hint(text.encoding, unseen, whole_words=text.key == WORDS)
         # It speaks of the corpus, which a published tokenizer has never seen.
         self.hint.setText(hint if text.key in (TRAINED, CHARACTERS, WORDS) else "")

@@ -28,7 +28,7 @@ class TrainText(TextCard):
         run, step = self._session.run, self._text.tokenizer.step
         when = f"after {plural(step, run.unit)}" if step else f"before any {run.unit}"
         self.set_title(f"Your text, {when}")
-        hint = wording.unknown_hint(self._text.encoding, unseen=wording.unseen_by(run))
+        hint = wording.unknown_hint(self._text.encoding, wording.unseen_by(run))
         self.hint.setText(hint)
         self.bytes_link.setVisible(bool(hint) and Scheme.BYTES in run.settings.algorithm.schemes)
 

@@ -4,7 +4,7 @@ from explorer.core.text.labels import plural
 from explorer.state.tokens.live_encoding import LiveEncoding
 from explorer.ui.widgets.layouts import row
 from explorer.ui.widgets.panels.card import Card
-from explorer.ui.widgets.text import PlainLabel
+from explorer.ui.widgets.text import PlainLabel, make_button
 from explorer.ui.widgets.tiles.row import TileStrip
 from explorer.ui.widgets.while_shown import WhileShown
 
@@ -16,7 +16,9 @@ class TokenStrip(Card):
         self.setAccessibleName("Tokens of your text")
         self.line = TileStrip(text.tokenizer, large=True)
         self.count = PlainLabel("", "strong")
-        self.body.addLayout(row(PlainLabel("Your text", "muted"), (self.line, 1), self.count))
+        self.edit_button = make_button("Edit", "link", "Type in your text")
+        title = PlainLabel("Your text", "muted")
+        self.body.addLayout(row(title, (self.line, 1), self.count, self.edit_button))
         WhileShown(self, self._refresh, text.changed)
 
     def _refresh(self) -> None:

@@ -78,6 +78,7 @@ class TrainWorkspace(QWidget):
         self._panel = self._watching
         self._arrange()
         self.modes.changed.connect(self._arrange)
+        self.tokens.edit_button.clicked.connect(self._edit_text)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.setAccessibleName("Train")
         session.training.kind_ending.connect(self._clear_slots)
@@ -166,6 +167,12 @@ class TrainWorkspace(QWidget):
         for pair in draft.hand_merges:
             self.modes.racing.merge(pair)
 
+    def _edit_text(self) -> None:
+        self.show_only({*(self._only or ()), "text"})
+        editor = (self.race.text if self.race and self.modes.racing.on else self.text).editor
+        editor.setFocus()
+        editor.select_span(len(editor.text()), len(editor.text()))
+
     def _tabbed(self) -> list[TabbedCard]:
         return [slot.card for slot in self._slots if isinstance(slot.card, TabbedCard)]
 
@@ -226,6 +233,7 @@ class TrainWorkspace(QWidget):
         self._controls.insertWidget(0, race.controls, 1)
         self._texts.addWidget(race.text)
         self._column.addWidget(race.tokens)
+        race.tokens.edit_button.clicked.connect(self._edit_text)
         in_order = self.settings_bar, race.panel, race.controls, self.mode_card, race.text
         set_tab_order(*tab_stops(*in_order))
         return race

@@ -2,7 +2,7 @@ import pytest
 from PySide6.QtCore import Qt
 
 from explorer.storage.lessons.reader import load_lesson
-from explorer.storage.project import load_project
+from explorer.storage.project.loading import load_project
 from tests.support.doomed import CONTROL, LESSON
 from tests.support.hands import drop
 from tests.support.window import (

@@ -9,6 +9,7 @@ from explorer.ui.teaching.presenting.presenter import zoom_for
 from explorer.ui.theme.theme import theme
 from explorer.ui.widgets.panels.panes import Panes
 from explorer.ui.widgets.pictures.picture import pictures_in
+from tests.support import hands
 from tests.support.window import settle
 
 Key, CTRL = Qt.Key, Qt.KeyboardModifier.ControlModifier
@@ -131,3 +132,13 @@ def test_closing_during_a_talk_saves_the_users_own_layout(window, press):
     window.close_without_asking()
     assert not window.isFullScreen()
     assert saved("zoom") == 0.8
+
+
+def test_the_text_can_be_edited_in_a_talk(qtbot, window, press):
+    train = window.workspaces["train"]
+    press(Key.Key_F11)
+    hands.click(train.tokens.edit_button)
+    hands.write(window, " tree")
+    assert window.session.document.text == "lowest café tree"
+    assert (train.text.isVisible(), window.session.playhead.playing) == (True, False)
+    press(Key.Key_Escape)

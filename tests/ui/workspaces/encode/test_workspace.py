@@ -10,8 +10,9 @@ from explorer.core.errors import ExplorerError
 from explorer.state.selection import PickedBoundary, PickedPiece, PickedToken
 from explorer.state.shelf import CHARACTERS, TRAINED, WORDS
 from explorer.storage.catalog.tokenizers import load_tokenizer
-from explorer.storage.corpus.presets import load_preset
-from explorer.storage.project import load_project, save_project
+from explorer.storage.corpus.presets import list_presets, load_preset
+from explorer.storage.project.loading import load_project
+from explorer.storage.project.saving import save_project
 from explorer.ui.files.export_dialog import ExportDialog
 from explorer.ui.text.clipboard import copy_text
 from explorer.ui.text.columns import Lane
@@ -273,3 +274,13 @@ def test_a_failed_load_leaves_the_chosen_tokenizer_alive(
 def test_export_opens_its_dialog(qtbot, window, encode):
     qtbot.mouseClick(encode.bar.export_button, LEFT)
     assert open_dialog(qtbot, window, ExportDialog).isVisible()
+
+
+def test_the_hint_names_the_characters_of_a_long_unknown_token_as_train_does(qtbot, window):
+    preset = next(one for one in list_presets() if one.settings.algorithm.name == "unigram")
+    window.session.open(preset.corpus, preset.settings, text="z 12")
+    settle(qtbot)
+    in_train = window.workspace.text.hint.text()
+    encode = window.show_workspace("encode")
+    settle(qtbot)
+    assert encode.text.hint.text() == in_train == "z, 1 and 2 never occur in this corpus."

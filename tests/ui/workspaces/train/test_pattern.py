@@ -34,8 +34,20 @@ def test_the_pattern_in_use_can_be_clicked_and_edited(qtbot, window, more):
 def test_an_own_pattern_starts_from_the_one_before(qtbot, window, more):
     choose(qtbot, more.split, "GPT-2's pattern")
     choose(qtbot, more.split, "My own pattern")
+    assert more.pattern.text() == PATTERNS["gpt2"]
+    qtbot.keyClicks(more.pattern, "|x\r")
     settle(qtbot)
-    assert window.session.run.settings.split == Split.custom(PATTERNS["gpt2"])
+    assert window.session.run.settings.split == Split.custom(PATTERNS["gpt2"] + "|x")
+
+
+def test_typing_the_shown_pattern_again_gives_the_same_split(qtbot, window, more):
+    before = window.session.run.settings.split
+    for pattern in (r"\w+", r"\S+"):
+        more.pattern.selectAll()
+        qtbot.keyClicks(more.pattern, f"{pattern}\r")
+        settle(qtbot)
+        assert window.session.run.settings.split.pattern == pattern
+    assert window.session.run.settings.split == before
 
 
 def test_a_click_on_a_label_leaves_the_settings_open(qtbot, more):

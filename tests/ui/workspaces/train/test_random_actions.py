@@ -9,7 +9,8 @@ from PySide6.QtWidgets import QFileDialog, QMessageBox
 from explorer.core.training import train
 from explorer.state.jobs import all_delivered, running_threads
 from explorer.storage.corpus.presets import list_presets
-from explorer.storage.project import Project, load_project
+from explorer.storage.project.contents import Project
+from explorer.storage.project.loading import load_project
 from explorer.ui.files.corpus_editor import CorpusEditor
 from explorer.ui.files.importing.dialog import ImportDialog
 from tests.support.hands import drop

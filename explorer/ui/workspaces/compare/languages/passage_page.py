@@ -11,6 +11,7 @@ from explorer.analysis.table import Table
 from explorer.core.text.labels import shortened
 from explorer.state.compare.comparison import Comparison
 from explorer.state.compare.own_texts import OwnTexts
+from explorer.state.lessons.scenes import not_portable
 from explorer.state.session import Session
 from explorer.state.shelf import TRAINED
 from explorer.ui.widgets.controls.choice import Choice
@@ -82,6 +83,10 @@ class PassagePage(Page):
     @property
     def text_set(self) -> TextSet:
         return self._sets[self.texts.value()]
+
+    def require_portable(self) -> None:
+        if self.texts.value() == _OWN:
+            raise not_portable("Your own set of texts")
 
     def show_counted(self, counted: CountedTexts, place: int) -> None:
         """`place` is that of the tokenizer on show."""

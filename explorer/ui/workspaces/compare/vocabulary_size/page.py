@@ -11,6 +11,7 @@ from explorer.analysis.table import Table
 from explorer.core.text.labels import plural, shortened
 from explorer.core.tokenizer import Tokenizer
 from explorer.state.compare.comparison import USUAL, Comparison
+from explorer.state.lessons.scenes import not_portable, portable_name
 from explorer.state.playhead import Playhead
 from explorer.state.session import Session
 from explorer.state.shelf import ENGLISH, TRAINED
@@ -78,6 +79,12 @@ class VocabularySizePage(Page):
         self._file = path
         self.text.set_value("file")
         self.invalidate()
+
+    def require_portable(self) -> None:
+        if self.picker.count():
+            portable_name(self.picker.value(), self.session.shelf)
+        if self.text.value() == "file":
+            raise not_portable("The held-out file")
 
     def refresh(self) -> None:
         self._list()
