@@ -16,15 +16,7 @@ from explorer.ui.files.corpus_editor import CorpusEditor
 from explorer.ui.shell.app import application, run_window
 from explorer.ui.shell.window import MainWindow
 from explorer.ui.workspaces.train.play.modes import Mode
-from tests.support.window import (
-    LEFT,
-    activate,
-    answer,
-    choose,
-    open_dialog,
-    settle,
-    type_corpus,
-)
+from tests.support.window import LEFT, activate, answer, choose, open_dialog, settle, type_corpus
 
 ROOT = Path(__file__).parents[2]
 LESSON = ROOT / "tests" / "storage" / "samples" / "lesson-v1.toml"

@@ -11,10 +11,7 @@ from explorer.core.text.labels import plural, with_escapes_read
 from explorer.core.text.offsets import without_surrogates
 from explorer.storage.atomic import require_writable
 from explorer.storage.corpus.counts.reader import read_counts
-from explorer.storage.corpus.files.choices import (
-    DETECT,
-    ReadOptions,
-)
+from explorer.storage.corpus.files.choices import DETECT, ReadOptions
 from explorer.storage.corpus.files.decoding import named
 from explorer.storage.corpus.files.feeding import feed
 from explorer.storage.corpus.files.listing import Listing

@@ -18,11 +18,7 @@ from explorer.core.text.spelling import Spelling
 from explorer.core.training import model_of
 from explorer.storage.project.contents import Project, characters_of, passages_of
 from explorer.storage.project.fields import FORMAT, VERSION, field, pairs, require
-from explorer.storage.project.settings import (
-    read_normalization,
-    read_settings,
-    read_split,
-)
+from explorer.storage.project.settings import read_normalization, read_settings, read_split
 from explorer.storage.reading import decode_unicode, read_bytes
 
 _MARKER = re.compile(rf'\s*\{{\s*"format"\s*:\s*"{FORMAT}"')

@@ -11,10 +11,7 @@ from explorer.core.text.offsets import without_surrogates
 from explorer.storage.atomic import write_atomically
 from explorer.storage.project.contents import Project, in_slices
 from explorer.storage.project.fields import FORMAT, VERSION
-from explorer.storage.project.settings import (
-    settings_fields,
-    split_fields,
-)
+from explorer.storage.project.settings import settings_fields, split_fields
 
 
 def save_project(project: Project, path: Path) -> None:

@@ -14,12 +14,7 @@ from explorer.state.jobs import Job
 from explorer.state.session import Session
 from explorer.storage.project.saving import save_project
 from explorer.storage.user.preferences import Preferences
-from explorer.ui.widgets.dialogs import (
-    PROJECT_FILES,
-    Button,
-    ask,
-    choose_to_save,
-)
+from explorer.ui.widgets.dialogs import PROJECT_FILES, Button, ask, choose_to_save
 
 Then = Callable[[], object]
 

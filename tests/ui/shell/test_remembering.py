@@ -12,13 +12,7 @@ from explorer.ui.headless.scripted import scripted_window
 from explorer.ui.theme.theme import theme
 from explorer.ui.widgets.panels.panes import Panes
 from tests.support.cases import ROOT
-from tests.support.window import (
-    answer,
-    dispose,
-    open_window,
-    settle,
-    type_corpus,
-)
+from tests.support.window import answer, dispose, open_window, settle, type_corpus
 
 SAMPLES = ROOT / "tests" / "storage" / "samples"
 

@@ -8,11 +8,7 @@ from pathlib import Path
 from explorer.core.corpus.counting import WordCounter
 from explorer.core.errors import ExplorerError
 from explorer.core.progress import report
-from explorer.storage.corpus.files.choices import (
-    ChoiceNeededError,
-    ColumnUnsureError,
-    ReadOptions,
-)
+from explorer.storage.corpus.files.choices import ChoiceNeededError, ColumnUnsureError, ReadOptions
 from explorer.storage.corpus.files.contents import Contents, Piece
 from explorer.storage.corpus.files.listing import ListedFile, Listing
 

@@ -22,13 +22,7 @@ from explorer.ui.teaching.workshop.capturing import captured
 from explorer.ui.teaching.workshop.step_form import StepForm, require_complete
 from explorer.ui.theme.theme import PADDING, theme
 from explorer.ui.widgets.actions import when_used
-from explorer.ui.widgets.dialogs import (
-    Button,
-    FileMode,
-    ask,
-    choose_to_open,
-    choose_to_save,
-)
+from explorer.ui.widgets.dialogs import Button, FileMode, ask, choose_to_open, choose_to_save
 from explorer.ui.widgets.layouts import column, row
 from explorer.ui.widgets.text import PlainLabel, Variant, make_button
 

@@ -8,11 +8,7 @@ from functools import lru_cache, partial, reduce
 from typing import Literal, NamedTuple
 
 from PySide6.QtCore import QRectF, QSize, Qt
-from PySide6.QtGui import (
-    QFont,
-    QFontMetrics,
-    QPainter,
-)
+from PySide6.QtGui import QFont, QFontMetrics, QPainter
 
 from explorer.core.tokenizer import Tokenizer
 from explorer.ui.theme.theme import theme

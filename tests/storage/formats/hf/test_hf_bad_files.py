@@ -9,10 +9,7 @@ from tokenizers import AddedToken, Regex, normalizers, pre_tokenizers, processor
 from explorer.core.errors import ExplorerError
 from explorer.core.progress import Cancelled, Monitor, monitored
 from explorer.storage.formats.hf.json_file import MAX_BYTES
-from explorer.storage.formats.hf.reader import (
-    is_tokenizer_json,
-    read_tokenizer_json,
-)
+from explorer.storage.formats.hf.reader import is_tokenizer_json, read_tokenizer_json
 from explorer.storage.formats.hf.two_files import read_vocab_and_merges
 from tests.support.hf_files import assert_same, mixed_texts, opened, small_document, small_oracle
 from tests.support.hf_text_models import KINDS, document_of

@@ -11,10 +11,7 @@ from tokenizers import Regex, normalizers, pre_tokenizers, processors
 
 from explorer.core.errors import ExplorerError
 from explorer.core.pipeline.stages.known_patterns import LLAMA3, QWEN
-from explorer.storage.formats.hf.reader import (
-    is_tokenizer_json,
-    read_tokenizer_json,
-)
+from explorer.storage.formats.hf.reader import is_tokenizer_json, read_tokenizer_json
 from explorer.storage.formats.hf.two_files import read_vocab_and_merges
 from tests.support.hf_files import AWKWARD, assert_same, mixed_texts, opened, random_unicode, spans
 from tests.support.hub import hub_file

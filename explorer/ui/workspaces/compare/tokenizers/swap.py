@@ -5,13 +5,7 @@ from PySide6.QtCore import QRectF
 from explorer.analysis.compare.swapped_ids import Swap
 from explorer.core.text.labels import plural, shortened, visible
 from explorer.ui.widgets.text import in_reading_order
-from explorer.ui.workspaces.compare.marks import (
-    TITLE_WIDTH,
-    Caption,
-    Mark,
-    token_tile,
-    token_width,
-)
+from explorer.ui.workspaces.compare.marks import TITLE_WIDTH, Caption, Mark, token_tile, token_width
 
 _PITCH, _HEIGHT = 44, 34
 _MISSING_WIDTH = 62
