@@ -30,12 +30,18 @@ class Planted(QWidget):
         self._add("Dead", lambda: None)
         self._add("Warn", lambda: qWarning("planted"))
         self._add("Menu", lambda: None).setMenu(self.menu)
+        self._add("Waits", self._wait_for_a_menu)
         self._add("Hidden", lambda: None).hide()
         if os.environ.get("PLANT_A_CRASH"):
             self._add("Crash", os.abort)
 
     def close_without_asking(self):
         self.close()
+
+    def _wait_for_a_menu(self):
+        """No fault: a robot must get out of it."""
+        self.menu.exec(self.pos())
+        self.label.setText(self.label.text() + "waited ")
 
     def _add(self, title, act):
         button = QPushButton(title)

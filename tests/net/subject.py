@@ -3,7 +3,7 @@
 import shutil
 import time
 
-from PySide6.QtCore import QCoreApplication, Qt
+from PySide6.QtCore import QCoreApplication, Qt, QThread, QTimer
 from PySide6.QtWidgets import QAbstractItemView, QApplication
 
 from explorer.state.jobs import all_delivered
@@ -16,12 +16,22 @@ from tests.support import hands
 from tests.support.window import dispose
 
 
+def _leave_nested_menu():
+    """A spin box waits for its context menu in a loop of its own, inside the robot's click."""
+    popup = QApplication.activePopupWidget()
+    if popup is not None and QThread.currentThread().loopLevel():
+        hands.press(popup, Qt.Key.Key_Escape)
+
+
 class Subject:
     def __init__(self, watch, files, build):
         QCoreApplication.setAttribute(Qt.ApplicationAttribute.AA_DontUseNativeDialogs)
         application().setCursorFlashTime(0)
         application().setQuitOnLastWindowClosed(False)
         self.watch, self.files, self.window, self._build = watch, files, None, build
+        self._nested = QTimer(interval=200)
+        self._nested.timeout.connect(_leave_nested_menu)
+        self._nested.start()
 
     def start(self, *, afresh):
         """`afresh` is as at first launch; otherwise the last window's settings and work return."""
