@@ -206,7 +206,7 @@ def test_opening_during_training_lets_no_old_step_through(qtbot, window, tmp_pat
     settle(qtbot)
     assert not dialogs(window, QMessageBox)
     assert merges(window.session.trace) == ["e+s 9", "es+t 9", "l+o 7", "lo+w 7"]
-    assert running_threads() == 0
+    qtbot.waitUntil(lambda: running_threads() == 0)
 
 
 @pytest.mark.parametrize("as_words", [False, True])

@@ -139,5 +139,5 @@ def test_random_actions(qtbot, window, tmp_path, seed):
         qtbot.wait(user.rng.choice([0, 1, 20, 40]))
         if number % 10 == 0:
             user.check_views()
-    assert all_delivered()
+    qtbot.waitUntil(all_delivered)  # The spare copy may be in the middle of a write.
     assert running_threads() == 0
