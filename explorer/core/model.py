@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from explorer.core.progress import checkpoint
-from explorer.core.text.spelling import FALLBACK, Scheme, Spelling
+from explorer.core.text.spelling import Spelling
 
 Segments = tuple[Sequence[int], Sequence[int]]
 """The ids of a word's tokens, and how many bytes of the word each one covers."""
@@ -105,15 +105,6 @@ class Model(ABC):
             self._ids.setdefault(self.pieces[index], index)
         self._indexed = known
         return self._ids.get(piece) if piece else None
-
-    def is_learned(self, piece: int) -> bool:
-        """False for a base symbol. Where no step made it, a piece of several characters is."""
-        if self.step_of(piece):
-            return True
-        data = self.pieces[piece]
-        if self.spelling.scheme is Scheme.BYTES:
-            return len(data) > 1
-        return not data.startswith(FALLBACK) and len(data.decode(errors="ignore")) > 1
 
     def label(self, piece: int) -> str:
         return self.spelling.label(self.pieces[piece])

@@ -106,16 +106,15 @@ class Theme(QObject):
         """The width of a short text in ``font(size, bold)``."""
         return _text_width(text, self.px(size), bold)
 
-    def hue_of(self, piece_id: int) -> int:
-        """The lowest id with this piece's colours: drawings that are kept can share it."""
-        return piece_id % len(self.colors.pieces)
+    def hue_of(self, number: int) -> int:
+        return number % len(self.colors.pieces)
 
-    def piece_colors(self, piece_id: int | None) -> tuple[QColor, QColor]:
-        """Fill and outline of a learned piece; pass None for a base symbol."""
+    def piece_colors(self, hue: int | None) -> tuple[QColor, QColor]:
+        """Fill and outline. None is grey."""
         colors = self.colors
-        if piece_id is None:
+        if hue is None:
             return QColor(colors.tile), QColor(colors.tile_outline)
-        fill, outline = colors.pieces[self.hue_of(piece_id)]
+        fill, outline = colors.pieces[self.hue_of(hue)]
         return QColor(fill), QColor(outline)
 
     def apply(self, app: QApplication) -> None:

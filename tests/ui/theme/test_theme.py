@@ -9,7 +9,7 @@ from explorer.ui.theme.theme import SYSTEM, ZOOM_LEVELS, theme
 from explorer.ui.widgets.panels.card import Card
 from explorer.ui.widgets.plots.plot import ThemedPlot
 from explorer.ui.widgets.text import ElidedLabel, PlainLabel, make_button, plain_tooltip
-from explorer.ui.widgets.tiles.tile import Tile, TileStyle, tile_width
+from explorer.ui.widgets.tiles.tile import named_tile, tile_width
 
 MARKUP = "<b>a</b> &amp;  </w>"
 
@@ -129,5 +129,6 @@ def test_a_tile_is_bounded_and_has_its_pieces_colour(look):
     assert tile_width("x" * 100_000, look.mono()) == tile_width("x" * 100, look.mono())
     image = QImage(80, 30, QImage.Format.Format_RGB32)
     with QPainter(image) as painter:
-        Tile("es", TileStyle.LEARNED, 10).paint(painter, QRectF(0, 0, 80, 30), look.mono())
-    assert image.pixelColor(8, 15) == look.piece_colors(10)[0]
+        (tile := named_tile("es")).paint(painter, QRectF(0, 0, 80, 30), look.mono())
+    assert tile.tint.hue is not None
+    assert image.pixelColor(8, 15) == look.piece_colors(tile.tint.hue)[0]

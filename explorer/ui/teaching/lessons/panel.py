@@ -66,6 +66,11 @@ class LessonPanel(Card):
         return self.course.active
 
     @property
+    def subject(self) -> tuple[str, ...]:
+        """The parts that the scene on show is about."""
+        return (self.look,) if self.look else ()
+
+    @property
     def busy(self) -> bool:
         """Whether the step's text or its scene is still to come."""
         return self.course.busy or (self.director is not None and self.director.busy)

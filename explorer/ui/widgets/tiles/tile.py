@@ -1,16 +1,20 @@
 """The one way a token is drawn: a rounded tile with its label."""
 
+import re
 from dataclasses import dataclass, field
 from enum import IntEnum, auto
 from functools import lru_cache
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
+from zlib import crc32
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen, QStaticText
 
+from explorer.analysis.naming import mention_of
 from explorer.core.model import Model
 from explorer.core.text.labels import standalone
+from explorer.core.text.sentences import Mention
 from explorer.core.tokenizer import Tokenizer
 from explorer.ui.theme.theme import theme
 from explorer.ui.widgets.tiles.stamps import Stamper
@@ -21,6 +25,7 @@ MAX_LABEL = 24
 
 class TileStyle(IntEnum):
     BASE = auto()
+    """One byte, or text that is no piece. It is grey, so that a merge is seen to bring colour."""
     LEARNED = auto()
     UNKNOWN = auto()
     SPECIAL = auto()
@@ -55,7 +60,7 @@ class Tile:
     def tint(self) -> Tint:
         """The one place that decides a piece's colour."""
         learned = self.style is TileStyle.LEARNED
-        return Tint(self.style, theme().hue_of(self.piece) if learned else None)
+        return Tint(self.style, _hue(self.label) if learned else None)
 
     def width(self, font: QFont) -> int:
         size = font.pixelSize()
@@ -88,16 +93,35 @@ def tile_of(owner: Tokenizer | Model, piece: int) -> Tile:
     """The tile of a piece. It is made once, since an id of a model never changes its meaning."""
     if isinstance(owner, Tokenizer):
         if piece in owner.pipeline.added_by_id:
-            return Tile(owner.label(piece), TileStyle.SPECIAL, piece)
+            return named_tile(owner.label(piece), mention_of(owner, piece), piece)
         owner = owner.model
     tiles = _tiles.get(owner) or _tiles.setdefault(owner, {})
     if piece not in tiles:
-        if piece == owner.spelling.unknown_id:
-            style = TileStyle.UNKNOWN
-        else:
-            style = TileStyle.LEARNED if owner.is_learned(piece) else TileStyle.BASE
-        tiles[piece] = Tile(owner.label(piece), style, piece)
+        tiles[piece] = named_tile(owner.label(piece), mention_of(owner, piece), piece)
     return tiles[piece]
+
+
+def named_tile(label: str, mention: Mention = Mention.PIECE, piece: int = -1) -> Tile:
+    """A piece's look follows its text, so it is the same under every tokenizer."""
+    if mention is Mention.UNKNOWN:
+        return Tile(label, TileStyle.UNKNOWN, piece)
+    if mention is Mention.SPECIAL:
+        return Tile(label, TileStyle.SPECIAL, piece)
+    one_byte = _ONE_BYTE.fullmatch(_text_of(label))
+    return Tile(label, TileStyle.BASE if one_byte else TileStyle.LEARNED, piece)
+
+
+_ONE_BYTE = re.compile(r"[!-~␣↵⇥]|‹[A-Z1-4]{2,3}›|[89A-F][0-9A-F]|<0x[0-9A-F]{2}>|</w>|")
+
+
+def _text_of(label: str) -> str:
+    """Without the marks by which one family of tokenizers differs from another."""
+    return (label.removeprefix("##") or label).replace("▁", "␣")
+
+
+@lru_cache(maxsize=8192)
+def _hue(label: str) -> int:
+    return theme().hue_of(crc32(_text_of(label).encode("utf-8", "replace")))
 
 
 def shorten(label: str, limit: int = MAX_LABEL) -> str:
