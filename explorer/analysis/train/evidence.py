@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from explorer.core.text.labels import shortened, visible
+from explorer.core.text.labels import listed, plural, shortened, visible
+from explorer.core.text.sentences import literal
 from explorer.core.trace import Trace
 
 
@@ -19,14 +20,15 @@ class Evidence(NamedTuple):
     other_times: int
 
     def phrase(self) -> str:
-        """Such as "6 in newest, 3 in widest"."""
-        parts = [f"{times:,} in {shortened(visible(word[:30]))}" for word, times in self.sources]
+        """Such as "6 times in `newest` and 3 times in `widest`", with the words marked."""
+        places = [(times, literal(shortened(visible(word[:30])))) for word, times in self.sources]
         if self.other_words:
-            others = (
-                "1 other word" if self.other_words == 1 else f"{self.other_words:,} other words"
-            )
-            parts.append(f"{self.other_times:,} in {others}")
-        return ", ".join(parts)
+            places.append((self.other_times, plural(self.other_words, "other word")))
+        return listed([f"{how_often(times)} in {place}" for times, place in places])
+
+
+def how_often(times: int) -> str:
+    return "once" if times == 1 else f"{times:,} times"
 
 
 def evidence(trace: Trace, number: int, limit: int = 3) -> Evidence:

@@ -8,6 +8,7 @@ from explorer.analysis.train.evidence import evidence
 from explorer.core.bpe import fast, readable
 from explorer.core.errors import ExplorerError
 from explorer.core.settings import Ties
+from explorer.core.text.sentences import quoted
 from explorer.core.text.spelling import Scheme
 from explorer.core.trace import LEADERS, Stop
 from explorer.core.training import prepare, record, train
@@ -59,8 +60,8 @@ def test_no_two_merges_make_the_same_piece(counts, scheme):
 
 def test_evidence_phrase():
     trace = run(CLASSIC, scheme="chars")
-    assert evidence(trace, 1).phrase() == "6 in newest, 3 in widest"
-    assert evidence(trace, 1, limit=1).phrase() == "6 in newest, 3 in 1 other word"
+    assert quoted(evidence(trace, 1).phrase()) == "6 times in `newest` and 3 times in `widest`"
+    assert evidence(trace, 1, limit=1).phrase().endswith(" and 3 times in 1 other word")
 
 
 def test_a_script_dictates_the_merges():
