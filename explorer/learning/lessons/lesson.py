@@ -22,6 +22,9 @@ class Question:
     tolerance: float = 0.0
     word: str = ""
     """The text in which to place the boundaries."""
+    parts: tuple[str, ...] | None = None
+    """Those that "Show me" stages. None keeps the step's."""
+    look: str | None = None
 
 
 @dataclass(frozen=True)
@@ -34,6 +37,8 @@ class LessonStep:
     """The part of the window to point at."""
     question: Question | None = None
     line: int = field(default=0, compare=False)
+    parts: tuple[str, ...] = ()
+    """The parts of the workspace that fill the stage. With none, everything is shown."""
 
 
 @dataclass(frozen=True)

@@ -12,6 +12,7 @@ from explorer.core.errors import ExplorerError
 from explorer.learning.lessons.facts import check
 from explorer.learning.lessons.lesson import KINDS, Lesson, LessonStep, Question
 from explorer.learning.lessons.scene import Scene
+from explorer.learning.lessons.staging import staged_by_look
 from explorer.learning.lessons.template import Call, parts
 from explorer.storage.lessons.corpora import read_corpora
 from explorer.storage.lessons.fields import TomlFields, searchable_lines
@@ -20,7 +21,7 @@ from explorer.storage.reading import decode_unicode, is_file, line_of, read_byte
 from explorer.storage.resources import resource_path
 
 FORMAT = "token-explorer-lesson"
-VERSION = 1
+VERSION = 2
 MAX_BYTES = 50_000_000
 
 _MARKER = re.compile(rf"^\s*format\s*=\s*[\"'“]{FORMAT}", re.MULTILINE)
@@ -60,7 +61,8 @@ def read_lesson(text: str, name: str) -> Lesson:
     top = TomlFields(_parsed(text, name), name, lines, range(len(lines)))
     if top.values.get("format") != FORMAT:
         raise top.fault("format", f'This is not a lesson: it must start with format = "{FORMAT}".')
-    if top.require("version", int) != VERSION:
+    version = top.require("version", int)
+    if not 1 <= version <= VERSION:
         raise top.fault("version", "This lesson is for a newer Token Explorer: update the app.")
     top.allow(["format", "version", "title", "summary", "corpora", "step"])
     corpora = read_corpora(top.table("corpora"))
@@ -71,7 +73,13 @@ def read_lesson(text: str, name: str) -> Lesson:
     steps: list[LessonStep] = []
     for entry, span in zip(entries, pairwise([*starts, len(lines)]), strict=True):
         before = steps[-1].scene if steps else Scene()
-        steps.append(_step(TomlFields(entry, name, lines, range(*span)), before, corpora))
+        fields = TomlFields(entry, name, lines, range(*span))
+        steps.append(_step(fields, before, corpora))
+        question = steps[-1].question
+        if version == 1 and (steps[-1].parts or (question and question.parts)):
+            raise fields.fault("parts", f"To name parts, start the file with version = {VERSION}.")
+    if version == 1:
+        steps = list(map(staged_by_look, steps))
     summary = top.get("summary", str, default="")
     return Lesson(top.require("title", str), tuple(steps), summary, corpora, name)
 
@@ -89,7 +97,7 @@ def _parsed(text: str, name: str) -> dict[str, object]:
 
 
 def _step(fields: TomlFields, before: Scene, corpora: dict[str, Corpus]) -> LessonStep:
-    fields.allow(["title", "text", "look", "scene", "question"])
+    fields.allow(["title", "text", "parts", "look", "scene", "question"])
     scene = read_scene(fields.table("scene"), before, corpora)
     asks = "question" in fields.values
     return LessonStep(
@@ -99,6 +107,7 @@ def _step(fields: TomlFields, before: Scene, corpora: dict[str, Corpus]) -> Less
         fields.get("look", str),
         _question(fields.table("question"), scene, corpora) if asks else None,
         fields.line(),
+        fields.texts("parts"),
     )
 
 
@@ -107,7 +116,14 @@ def _question(fields: TomlFields, scene: Scene, corpora: dict[str, Corpus]) -> Q
     fields.require("kind", str)
     kind = fields.one_of("kind", KINDS)
     explanation = _template(fields, "explanation", fields.get("explanation", str, default=""))
-    question = Question(kind, explanation.strip(), read_scene(fields.table("show"), scene, corpora))
+    showing = fields.table("show")
+    question = Question(
+        kind,
+        explanation.strip(),
+        read_scene(showing, scene, corpora, beside=("parts", "look")),
+        parts=showing.texts("parts") if "parts" in showing.values else None,
+        look=showing.get("look", str),
+    )
     if kind == "choice":
         choices = tuple(_template(fields, "choices", one) for one in fields.texts("choices"))
         answer = fields.require("answer", int)
@@ -124,8 +140,7 @@ def _question(fields: TomlFields, scene: Scene, corpora: dict[str, Corpus]) -> Q
     word = fields.require("word", str)
     if len(word) > _MOST_LETTERS:
         raise fields.fault("word", f"Keep the word to {_MOST_LETTERS} characters.")
-    shows_own_text = "text" in fields.table("show").values
-    show = question.show if shows_own_text else replace(question.show, text=word)
+    show = question.show if "text" in showing.values else replace(question.show, text=word)
     return replace(question, word=word, show=show)
 
 

@@ -29,9 +29,12 @@ def tokenizer_names() -> list[str]:
     return [*OWN_TOKENIZERS, *CATALOG]
 
 
-def read_scene(fields: TomlFields, before: Scene, corpora: Collection[str]) -> Scene:
-    fields.allow([*_KEYS, *SETTINGS])
-    if not fields.values:
+def read_scene(
+    fields: TomlFields, before: Scene, corpora: Collection[str], beside: Collection[str] = ()
+) -> Scene:
+    """Keys `beside` the scene's own are left to the caller."""
+    fields.allow([*_KEYS, *SETTINGS, *beside])
+    if not fields.values.keys() - beside:
         return before
     fresh = [name for key, names in _RESETS.items() if key in fields.values for name in names]
     scene = replace(

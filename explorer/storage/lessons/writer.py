@@ -46,12 +46,15 @@ def lesson_text(lesson: Lesson) -> str:
 
 
 def _step(step: LessonStep) -> Iterator[str]:
-    yield from _table("[[step]]", {"title": step.title, "text": step.text, "look": step.look})
+    staged = {"parts": step.parts or None, "look": step.look}
+    yield from _table("[[step]]", {"title": step.title, "text": step.text} | staged)
     yield from _table("[step.scene]", _scene(step.scene))
     if (question := step.question) is not None:
         yield from _table("[step.question]", _question(question))
-        if question.show != step.scene:
-            yield from _table("[step.question.show]", _scene(question.show))
+        show = _scene(question.show) if question.show != step.scene else {}
+        if show or question.parts is not None or question.look:
+            staged = {"parts": question.parts, "look": question.look}
+            yield from _table("[step.question.show]", staged | show)
 
 
 def _scene(scene: Scene) -> dict[str, Any]:

@@ -12,6 +12,7 @@ from explorer.core.corpus.corpus import Corpus
 from explorer.core.errors import ExplorerError
 from explorer.learning.lessons.lesson import Lesson, LessonStep, Question
 from explorer.learning.lessons.scene import Scene
+from explorer.learning.lessons.staging import staged_by_look
 from explorer.storage.atomic import write_atomically
 from explorer.storage.corpus.reader import corpus_from_typed
 from explorer.storage.folders import data_folder
@@ -191,7 +192,8 @@ def _place(fields: dict[str, Any]) -> tuple[Lesson, int]:
 
 def _step(fields: dict[str, Any]) -> LessonStep:
     made = {"scene": _scene(fields["scene"]), "question": _maybe(_question, fields, "question")}
-    return LessonStep(**_with_tuples(fields | made))
+    step = LessonStep(**_with_tuples(fields | made))
+    return step if "parts" in fields else staged_by_look(step)
 
 
 def _question(fields: dict[str, Any]) -> Question:

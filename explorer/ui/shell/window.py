@@ -57,7 +57,8 @@ class MainWindow(QMainWindow):
         self.stack = self.own_stack = self._add_stack(self._remembered)
         self._lesson_stack: WorkspaceStack | None = None
         central = QWidget()
-        content = row(self.lessons, (column(self.banner, (self._stacks, 1)), 1), margin=GAP)
+        stage = self.lessons.stage.around(self._stacks)
+        content = row(self.lessons, (column(self.banner, (stage, 1)), 1), margin=GAP)
         central.setLayout(row(self.rail, (content, 1), gap=0))
         self.setCentralWidget(central)
         self.presenter = Presenter(self, self.lessons)
@@ -66,6 +67,7 @@ class MainWindow(QMainWindow):
         self.recovering = Recovering(self, self._draft if attended else Draft, self._restore)
 
         self.rail.chosen.connect(self.show_workspace)
+        self.rail.chosen.connect(stage.show_everything)
         self.rail.lessons_button.clicked.connect(self.lessons.toggle)
         self.lessons.changed.connect(self._follow_lessons)
         self.lessons.failed.connect(self.problem)
@@ -105,6 +107,7 @@ class MainWindow(QMainWindow):
         workspace = self.stack.show_workspace(name)
         self.rail.buttons[name].setChecked(True)
         workspace.widget.setFocus()
+        self.lessons.stage.arrange()
         self.presenter.dress_soon()
         return workspace
 

@@ -49,6 +49,8 @@ class WorkspaceStack(QStackedWidget):
                 self._remembered.restore_panes(self.workspaces[name].widget)
             # At a high zoom on a small screen, scrolling is better than clipping.
             self._scrollers[name] = scrolled(self.workspaces[name].widget)
+            for clear in (self._scrollers[name].viewport(), self.workspaces[name].widget):
+                clear.setAutoFillBackground(False)  # A lesson's stage shows through.
             self.addWidget(self._scrollers[name])
         self.current = name
         self.setCurrentWidget(self._scrollers[name])

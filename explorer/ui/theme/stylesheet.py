@@ -30,6 +30,9 @@ QAbstractButton, QComboBox, QLineEdit, QAbstractSpinBox, QMenu, QMenuBar, QTabBa
 QHeaderView, QComboBox QAbstractItemView { font-size: ${body}px; }
 
 QFrame#card { background: $card; border: 1px solid $border; border-radius: 10px; }
+QFrame#stage { border: none; }
+QFrame#stage[alone="true"] { background: $card; border: 1px solid $border; border-radius: 10px; }
+QFrame#stage[alone="true"] QFrame#card { background: transparent; border-color: transparent; }
 
 QLabel[role] { color: $text; background: transparent; font-size: ${body}px; }
 QLabel[role="title"] { font-size: ${title}px; font-weight: 600; }

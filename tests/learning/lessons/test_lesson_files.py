@@ -60,7 +60,8 @@ def test_saved_by_notepad(tmp_path, encoding):
 @pytest.mark.parametrize(
     ("sound", "faulty", "cause"),
     [
-        ("version = 1", "version = 2", "newer"),
+        ("version = 1", "version = 3", "newer"),
+        ('look = "pairs"', 'parts = ["pairs"]', "version = 2"),
         ('title = "Next"', 'title = "Next', "quotes"),
         ('title = "Next"', 'titel = "Next"', "did you mean title"),
         ("{pair 1}", "{__import__ os}", "no fact named"),

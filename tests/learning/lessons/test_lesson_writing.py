@@ -18,8 +18,9 @@ def saved_and_opened(lesson, folder):
     return load_lesson(folder / "workshop.toml")
 
 
-def test_steps_come_back_alike_in_any_order(tmp_path):
-    sample = load_lesson(ROOT / "tests" / "storage" / "samples" / "lesson-v1.toml")
+@pytest.mark.parametrize("name", ["lesson-v1.toml", "lesson-v2.toml"])
+def test_steps_come_back_alike_in_any_order(tmp_path, name):
+    sample = load_lesson(ROOT / "tests" / "storage" / "samples" / name)
     for steps in (sample.steps, sample.steps[::-1]):
         assert saved_and_opened(replace(sample, steps=steps), tmp_path).steps == steps
 

@@ -4,7 +4,6 @@ from contextlib import suppress
 from dataclasses import replace
 
 from PySide6.QtCore import QObject, Signal
-from shiboken6 import delete
 
 from explorer.core.corpus.corpus import Corpus
 from explorer.core.errors import ExplorerError
@@ -13,6 +12,7 @@ from explorer.core.settings import Settings
 from explorer.core.text.labels import plural
 from explorer.learning.lessons.fact_source import Supplies
 from explorer.learning.lessons.scene import SELECTING, Scene
+from explorer.learning.lessons.staging import Staging
 from explorer.state.files.work import WorkKind, WorkOrigin
 from explorer.state.lessons.course import missing_from
 from explorer.state.lessons.scenes import key_of, loading
@@ -22,8 +22,7 @@ from explorer.state.selection import PickedBoundary, PickedToken
 from explorer.state.shelf import TRAINED
 from explorer.ui.teaching.host import Host
 from explorer.ui.teaching.lessons.capture import capture
-from explorer.ui.teaching.lessons.outline import Outline
-from explorer.ui.widgets.workspace import unknown
+from explorer.ui.teaching.lessons.stage import LessonStage
 
 
 class Director(QObject):
@@ -31,11 +30,10 @@ class Director(QObject):
 
     failed = Signal(str)
 
-    def __init__(self, host: Host) -> None:
+    def __init__(self, host: Host, stage: LessonStage) -> None:
         super().__init__(host.widget)
         self._host, self._session, self._files = host, host.session, host.files
-        self._workspace = host.workspace
-        self.outline: Outline | None = None
+        self._stage = stage
         self._as_left: tuple[Scene, Corpus, Scene | None] | None = None
         self._mover = Mover(self)
 
@@ -43,17 +41,14 @@ class Director(QObject):
     def busy(self) -> bool:
         return self._mover.busy
 
-    def set(self, scene: Scene, supplies: Supplies, look: str | None, place: str) -> None:
+    def set(self, staging: Staging, supplies: Supplies, place: str) -> None:
         """`place` is the file and line to blame. What is not installed is left out."""
         self.clear()
-        self._mover.start(self._reporting(self._all_moves(scene, supplies, look), place))
+        self._mover.start(self._reporting(self._all_moves(staging, supplies), place))
         self._mover.move()
 
     def clear(self) -> None:
         self._mover.stop()
-        if self.outline is not None:
-            delete(self.outline)
-            self.outline = None
 
     def _reporting(self, moves: Moves, place: str) -> Moves:
         try:
@@ -61,7 +56,8 @@ class Director(QObject):
         except ExplorerError as error:
             self.failed.emit(f"{place}: {error}")
 
-    def _all_moves(self, scene: Scene, supplies: Supplies, look: str | None) -> Moves:
+    def _all_moves(self, staging: Staging, supplies: Supplies) -> Moves:
+        scene = staging.scene
         corpus, settings, text = supplies.source(scene)
         missing = missing_from(scene)
         scene = _without(scene, missing)
@@ -69,9 +65,11 @@ class Director(QObject):
             built.pause()
         self._files.job.cancel()
         replaced = self._session.training.preparing or self._session.document.corpus is not corpus
-        if replaced or self._as_left != (scene, corpus, self._captured()):
-            self._as_left = None
-            workspace = self._host.show_workspace(scene.workspace)
+        stands = not replaced and self._as_left == (scene, corpus, self._captured())
+        self._as_left = None
+        self._stage.begin(staging)
+        if not stands:
+            workspace = self._host.workspace
             for built in self._host.built_workspaces():
                 built.reset()
             yield from self._train(scene, corpus, settings, text)
@@ -79,12 +77,9 @@ class Director(QObject):
             yield from workspace.apply(scene, lenient=bool(missing))
             if scene.workspace in SELECTING:
                 yield from self._select(scene)
-            self._as_left, self._workspace = (scene, corpus, self._captured()), workspace
-        if look is not None:
-            parts = self._workspace.parts()
-            if look not in parts:
-                raise unknown("part", look, parts, scene.workspace.title())
-            self.outline = Outline(self._workspace.widget, parts[look])
+        self._stage.finish()
+        if self._host.workspace_id == scene.workspace:
+            self._as_left = scene, corpus, self._captured()
 
     def _captured(self) -> Scene | None:
         with suppress(ExplorerError):

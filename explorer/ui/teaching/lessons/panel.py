@@ -8,21 +8,22 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from explorer.core.errors import ExplorerError
 from explorer.learning.lessons.lesson import Lesson
-from explorer.learning.lessons.scene import Scene
+from explorer.learning.lessons.staging import Staging, answering, opening
 from explorer.state.lessons.course import Course
 from explorer.storage.lessons.glossary import load_glossary
 from explorer.storage.user.lesson_records import LessonRecords
 from explorer.ui.teaching.host import Host
 from explorer.ui.teaching.lessons.contents import Glossary, LessonList
 from explorer.ui.teaching.lessons.director import Director
+from explorer.ui.teaching.lessons.stage import LessonStage
 from explorer.ui.teaching.lessons.step_sheet import StepSheet
 from explorer.ui.theme.theme import theme
 from explorer.ui.widgets.layouts import row
 from explorer.ui.widgets.panels.card import Card
 from explorer.ui.widgets.text import make_button
 
-_WIDTH, _WIDEST = 290, 400
-_SHARE = 0.21
+_NARROWEST, _WIDTH = 230, 330
+_SHARE = 0.28
 
 
 class LessonPanel(Card):
@@ -36,8 +37,8 @@ class LessonPanel(Card):
         super().__init__()
         self.setAccessibleName("Lessons")
         self._host = host
-        self.look: str | None = None
-        """The part that the scene on show points at."""
+        self.stage = LessonStage(host)
+        """The window puts it around its workspaces."""
         self.course = Course(records, self)
         self.contents = LessonList(self.course)
         self.sheet: StepSheet | None = None
@@ -68,7 +69,7 @@ class LessonPanel(Card):
     @property
     def subject(self) -> tuple[str, ...]:
         """The parts that the scene on show is about."""
-        return (self.look,) if self.look else ()
+        return self.stage.parts or tuple(filter(None, [self.stage.look]))
 
     @property
     def busy(self) -> bool:
@@ -109,11 +110,8 @@ class LessonPanel(Card):
             self._go_to(self.course.index - 1)
 
     def show_me(self) -> None:
-        if question := self.course.step.question:
-            moved = question.show.workspace, question.show.view
-            same = moved == (self.course.step.scene.workspace, self.course.step.scene.view)
-            look = self.course.step.look if same else None
-            self._when_safe(lambda: self._direct(question.show, look))
+        if self.course.step.question:
+            self._when_safe(lambda: self._direct(answering(self.course.step)))
 
     def leave(self, then: Callable[[], object] = lambda: None) -> None:
         """Back to the list, and to the user's own work."""
@@ -131,14 +129,14 @@ class LessonPanel(Card):
 
     def stop(self) -> None:
         self.course.end()
-        self.look = None
+        self.stage.end()
         if self.director is not None:
             self.director.clear()
 
     def fit(self) -> None:
         px = theme().px
         share = round(self._host.widget.width() * _SHARE)
-        self.setFixedWidth(max(px(_WIDTH), min(share, px(_WIDEST))))
+        self.setFixedWidth(max(px(_NARROWEST), min(share, px(_WIDTH))))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """The arrow keys that a step's text speaks of are those of the workspace."""
@@ -164,10 +162,10 @@ class LessonPanel(Card):
         self._when_safe(lambda: self.course.go_to(index))
 
     def _toggle(self) -> None:
-        opening = self.isHidden()
+        opens = self.isHidden()
         self._show_current()
-        self.setVisible(opening)
-        if not opening:
+        self.setVisible(opens)
+        if not opens:
             self._host.show_workspace(self._host.workspace_id)
         else:
             self.setFocus()
@@ -182,7 +180,8 @@ class LessonPanel(Card):
         self.changed.emit()
 
     def _build_sheet(self) -> None:
-        self.sheet, self.director = StepSheet(self.course, self._host.session), Director(self._host)
+        self.sheet = StepSheet(self.course, self._host.session)
+        self.director = Director(self._host, self.stage)
         self._stack.addWidget(self.sheet)
         self.sheet.back_button.clicked.connect(self.back)
         self.sheet.next_button.clicked.connect(self._go_on)
@@ -206,17 +205,16 @@ class LessonPanel(Card):
         self._show_current()
         self._host.dismiss_message()
         if not self._host.files.work.modified:  # A download begins its step again unasked.
-            self._direct(self.course.step.scene, self.course.step.look)
+            self._direct(opening(self.course.step))
 
-    def _direct(self, scene: Scene, look: str | None) -> None:
+    def _direct(self, staging: Staging) -> None:
         assert self.director is not None
         focused = self._host.widget.focusWidget()
         ours = focused is not None and self.isAncestorOf(focused)
         place = f"{self.course.lesson.source}, line {self.course.step.line}"
-        self.director.set(scene, self.course.supplies, look, place)
+        self.director.set(staging, self.course.supplies, place)
         if ours and focused is not None:
             focused.setFocus()
-        self.look = look
         self.changed.emit()
 
     def _show_current(self) -> None:

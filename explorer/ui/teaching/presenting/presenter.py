@@ -48,6 +48,7 @@ class Presenter(QObject):
         self._soon = QTimer(self, singleShot=True, interval=0)
         self._soon.timeout.connect(self._dress)
         lessons.changed.connect(self.dress_soon)
+        lessons.stage.changed.connect(self.dress_soon)
 
     @property
     def active(self) -> bool:
@@ -110,6 +111,7 @@ class Presenter(QObject):
         for workspace, fitter in self._dressed.items():
             workspace.show_only(None)
             fitter.release()
+        self._lessons.stage.arrange()
         theme().set_zoom(before.zoom)
         self._host.set_bare(False)
         window.setWindowState(before.state)
@@ -122,11 +124,12 @@ class Presenter(QObject):
         self._dressed, self._sizes, self._zoom = {}, {}, 0.0
 
     def _dress(self) -> None:
-        """A lesson brings back the part that it points at."""
+        """A step that names no parts brings back the one that it points at."""
         workspace, lessons = self._host.workspace, self._lessons
         if workspace not in self._dressed:
             self._dressed[workspace] = Fitter(workspace.widget)
-        workspace.show_only({*workspace.for_a_room, *filter(None, [lessons.look])})
+        if not lessons.stage.decides:
+            workspace.show_only({*workspace.for_a_room, *lessons.subject})
         zoom = zoom_for(self._window.screen().size(), lesson=not lessons.isHidden())
         if zoom != self._zoom:  # Otherwise the speaker's own zooming stands.
             self._zoom = zoom

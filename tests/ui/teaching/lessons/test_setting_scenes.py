@@ -83,7 +83,7 @@ def test_a_scene_that_cannot_be_set_names_its_line(qtbot, window, step, cause):
 def test_every_part_can_be_pointed_at(qtbot, window, name):
     window.lessons.start(lesson_of(f'look = "settings"\nscene = {{ workspace = "{name}" }}'))
     arrive(qtbot, window)
-    workspace, outline = window.workspaces[name], window.lessons.director.outline
+    workspace, outline = window.workspaces[name], window.lessons.stage.outline
     for part in PARTS[name]:
         assert any(widget.isVisible() for widget in workspace.parts()[part]), part
     window.resize(1500, 800)

@@ -40,7 +40,7 @@ def test_every_step_shows_and_every_question_judges(qtbot, catalog, embedding_ta
         assert page.title.words
         assert page.offer.isHidden()
         yield from page_problems(window)
-        if step.look and not window.lessons.director.outline.isVisible():
+        if (outline := window.lessons.stage.outline) and not outline.isVisible():
             yield f"{step.look} is out of sight"
         if step.question:
             question = page.question

@@ -1,0 +1,132 @@
+"""The room beside the panel. It shows only a step's parts, until the learner asks for the rest."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QFrame, QPushButton, QWidget
+from shiboken6 import delete
+
+from explorer.learning.lessons.staging import Staging
+from explorer.ui.teaching.host import Host
+from explorer.ui.teaching.lessons.outline import Outline
+from explorer.ui.theme.theme import PADDING, theme
+from explorer.ui.widgets.layouts import column, holder, row
+from explorer.ui.widgets.text import make_button
+from explorer.ui.widgets.workspace import unknown
+
+
+class LessonStage(QFrame):
+    """While it shows only some parts it is one card, and theirs lose their borders."""
+
+    changed = Signal()
+
+    def __init__(self, host: Host) -> None:
+        super().__init__()
+        self.setObjectName("stage")
+        self._host = host
+        self.staging: Staging | None = None
+        self.outline: Outline | None = None
+        self._everything = self._is_set = False
+        self.link = make_button("Show everything", "link")
+        self._corner = row(None, self.link)
+        self._head = holder(self._corner)
+        self._column = column(self._head, gap=0)
+        self.setLayout(self._column)
+        self._head.hide()
+        self.link.clicked.connect(self._toggle)
+        theme().changed.connect(self._scale)
+        self._scale()
+
+    @property
+    def parts(self) -> tuple[str, ...]:
+        """Those that are shown alone. There are none while everything is shown."""
+        return self.staging.parts if self.staging and self._at_home and not self._everything else ()
+
+    @property
+    def look(self) -> str | None:
+        return self.staging.look if self.staging and self._at_home else None
+
+    @property
+    def decides(self) -> bool:
+        """Whether the step has a say in what the workspace on show shows."""
+        return self.staging is not None and bool(self.staging.parts) and self._at_home
+
+    def around(self, workspaces: QWidget) -> "LessonStage":
+        self._column.addWidget(workspaces, 1)
+        return self
+
+    def begin(self, staging: Staging) -> None:
+        """Before its scene is set, so that nothing else flashes by."""
+        self.staging, self._everything, self._is_set = staging, False, False
+        self._host.show_workspace(staging.scene.workspace)
+
+    def finish(self) -> None:
+        """Only with the scene set are its parts known. Raises `ExplorerError` for a wrong one."""
+        assert self.staging is not None
+        scene, parts, look = self.staging
+        known = self._host.workspace.parts()
+        wrong = [name for name in filter(None, (*parts, look)) if name not in known]
+        if wrong and self._at_home:
+            self.staging = Staging(scene)
+            self.arrange()
+            raise unknown("part", wrong[0], known, scene.workspace.title())
+        self._is_set = True
+        self.arrange()
+
+    def end(self) -> None:
+        self.staging = None
+        self._dress()
+
+    def show_everything(self) -> None:
+        self._everything = True
+        self.arrange()
+
+    def arrange(self) -> None:
+        """Call it when another workspace comes on show."""
+        if self.staging is not None:
+            self._everything |= not self._at_home
+            workspace = self._host.workspace
+            workspace.show_only(self.parts or None)
+            for button in workspace.widget.findChildren(QPushButton):
+                if button.property("variant") == "primary":  # Continue is the one.
+                    button.setProperty("variant", "plain")
+                    _restyle(button)
+            self._dress()
+
+    @property
+    def _at_home(self) -> bool:
+        return self.staging is not None and self.staging.scene.workspace == self._host.workspace_id
+
+    def _toggle(self) -> None:
+        if self.staging is None or self.parts:
+            self.show_everything()
+        else:
+            self._everything, scene = False, self.staging.scene
+            self._host.show_workspace(scene.workspace).show_view(scene.view)
+            self.arrange()
+
+    def _dress(self) -> None:
+        alone = bool(self.parts)
+        self.link.setText("Show everything" if alone else "Show only this step")
+        self._head.setVisible(self.staging is not None and bool(self.staging.parts))
+        if alone != bool(self.property("alone")):
+            self.setProperty("alone", alone)
+            for frame in (self, *self.findChildren(QFrame, "card")):
+                _restyle(frame)
+        self._point()
+        self.changed.emit()
+
+    def _point(self) -> None:
+        if self.outline is not None:
+            delete(self.outline)
+            self.outline = None
+        if self.look and self._is_set and self.parts != (self.look,):
+            workspace = self._host.workspace
+            self.outline = Outline(workspace.widget, workspace.parts().get(self.look, ()))
+
+    def _scale(self) -> None:
+        self._head.setContentsMargins(0, theme().px(5), theme().px(PADDING), 0)
+
+
+def _restyle(widget: QWidget) -> None:
+    widget.style().unpolish(widget)
+    widget.style().polish(widget)
+    widget.update()

@@ -1,0 +1,55 @@
+"""A step shows only its parts."""
+
+from PySide6.QtWidgets import QPushButton
+
+from explorer.storage.lessons.reader import load_lesson
+from tests.support.cases import SAMPLES
+from tests.support.lessons import arrive
+from tests.support.window import LEFT
+
+
+def seen(window, *names):
+    parts = window.workspace.parts()
+    return {name for name in names if any(widget.isVisible() for widget in parts[name])}
+
+
+def primaries(window):
+    buttons = window.findChildren(QPushButton)
+    return [one for one in buttons if one.isVisible() and one.property("variant") == "primary"]
+
+
+def test_the_rest_is_behind_a_link_for_one_step(qtbot, window):
+    lessons, stage = window.lessons, window.lessons.stage
+    watched = "settings", "corpus", "pairs", "ruler"
+    lessons.start(load_lesson(SAMPLES / "lesson-v2.toml"))
+    sheet = arrive(qtbot, window)
+    assert seen(window, *watched) == set(lessons.subject) == {"corpus", "pairs"}
+    assert stage.outline.isVisible()
+
+    qtbot.mouseClick(stage.link, LEFT)
+    assert seen(window, *watched) >= {"settings", "corpus", "pairs"}
+    assert primaries(window) == [sheet.next_button]
+    qtbot.mouseClick(stage.link, LEFT)
+    assert seen(window, *watched) == {"corpus", "pairs"}
+
+    qtbot.mouseClick(window.rail.buttons["encode"], LEFT)
+    assert seen(window, "settings")
+    qtbot.mouseClick(stage.link, LEFT)
+    assert (window.workspace_id, seen(window, *watched)) == ("train", {"corpus", "pairs"})
+
+    qtbot.mouseClick(stage.link, LEFT)
+    qtbot.mouseClick(sheet.next_button, LEFT)
+    question = arrive(qtbot, window).question
+    assert (seen(window, *watched), stage.outline) == ({"corpus"}, None)
+    qtbot.mouseClick(question.show_button, LEFT)
+    arrive(qtbot, window)
+    assert seen(window, *watched) == {"ruler"}
+
+    qtbot.mouseClick(sheet.next_button, LEFT)
+    arrive(qtbot, window)
+    assert (seen(window, "settings"), stage.link.isVisible()) == ({"settings"}, False)
+    assert primaries(window) == [sheet.next_button]
+    lessons.back()
+    arrive(qtbot, window)
+    qtbot.mouseClick(lessons.leave_button, LEFT)
+    assert (seen(window, "settings"), stage.link.isVisible()) == ({"settings"}, False)
