@@ -107,6 +107,7 @@ QLineEdit, QAbstractSpinBox, QPlainTextEdit, QTextEdit {
     placeholder-text-color: $muted;
 }
 QLineEdit[variant="compact"] { padding: 2px 6px; font-size: 13px; }
+QLineEdit[large="true"], QAbstractSpinBox[large="true"] { font-size: 22px; }
 QLineEdit:focus, QAbstractSpinBox:focus, QPlainTextEdit:focus, QTextEdit:focus {
     border-color: $accent;
 }

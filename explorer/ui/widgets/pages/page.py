@@ -1,4 +1,4 @@
-"""One view: a sentence with its finding, a few controls, a picture, and the table behind it."""
+"""One view on one card: its finding, a few controls, a picture, and the table behind it."""
 
 from collections.abc import Callable, Collection
 from itertools import chain
@@ -7,10 +7,11 @@ from typing import TypeVar
 
 from PySide6.QtCore import QTimer, SignalInstance
 from PySide6.QtGui import QHideEvent, QShowEvent
-from PySide6.QtWidgets import QLayout, QLineEdit, QStackedWidget, QWidget
+from PySide6.QtWidgets import QAbstractSpinBox, QLayout, QLineEdit, QWidget
 
 from explorer.analysis.table import Table
 from explorer.core.progress import Progress
+from explorer.core.text.sentences import plain
 from explorer.learning.lessons.scene import Value
 from explorer.state.jobs import Job
 from explorer.state.lessons.scenes import key_of, name_of
@@ -20,12 +21,15 @@ from explorer.ui.widgets.controls.choice import Choice
 from explorer.ui.widgets.controls.job_status import JobStatus
 from explorer.ui.widgets.controls.text_box import TextBox
 from explorer.ui.widgets.dialogs import choose_to_save
-from explorer.ui.widgets.layouts import column, row
+from explorer.ui.widgets.layouts import column, holder, row
+from explorer.ui.widgets.pages.control_row import ControlRow
 from explorer.ui.widgets.pages.inputs import changed_signal, set_value, value_of
+from explorer.ui.widgets.pages.slot import StageSlot
 from explorer.ui.widgets.pages.table_view import TableView
 from explorer.ui.widgets.panels.card import Card
 from explorer.ui.widgets.pictures.destination import save_export
-from explorer.ui.widgets.text import PlainLabel, make_button
+from explorer.ui.widgets.text import make_button
+from explorer.ui.widgets.tiles.sentence import SentenceLabel
 from explorer.ui.widgets.workspace import Parts
 
 T = TypeVar("T")
@@ -49,32 +53,30 @@ class Page(QWidget):
         self.typed: dict[str, str] = {}
         """The texts in those controls that are the user's own."""
         self.table = Table((), ())
-        self.headline, self.detail = (
-            PlainLabel("", "lead", wrap=True),
-            PlainLabel("", "subtitle", wrap=True),
-        )
+        self.only: Collection[str] | None = None
+        """The parts on the stage, or None for all. A change brings a `refresh`."""
+        self._finer: dict[str, StageSlot] = {}
+        self.card, self.controls, self.picture = Card(), ControlRow(), QWidget()
+        self.picture.setAccessibleName(f"{name}, as a picture")
+        self.headline, self.detail = SentenceLabel("", "title"), SentenceLabel("", "subtitle")
+        self.finding = holder(column(self.headline, self.detail, gap=2))
+        self.note = SentenceLabel("", "muted")
         self.status = JobStatus("Cancel")
-        self.table_button = make_button("Table", tooltip="Show the numbers behind the picture")
+        self.table_button = make_button("Table", "link", "Show the numbers behind the picture")
         self.table_button.setCheckable(True)
-        self.export_button = make_button("Export CSV…")
+        self.export_button = make_button("Export CSV…", "link")
         self.table_view = TableView()
         self.table_view.setAccessibleName(f"{name}, as a table")
-        self.picture = QWidget()
-        self.picture.setAccessibleName(f"{name}, as a picture")
-        self.controls = row(gap=8)
-        self._stack = QStackedWidget()
-        self._stack.addWidget(self.picture)
-        self._stack.addWidget(self.table_view)
-
-        self.finding, self.card = Card(), Card()
-        sentences = column(self.headline, self.detail, gap=1)
-        self.finding.body.addLayout(
-            row((sentences, 1), self.status, self.table_button, self.export_button, gap=8)
+        self._foot = holder(
+            row((self.note, 1000), None, self.status, self.table_button, self.export_button, gap=16)
         )
-        self.card.body.addLayout(self.controls)
-        self.card.body.addWidget(self._stack, 1)
-        self.setLayout(column(self.finding, (self.card, 1)))
-        self.status.hide()
+        self._filler = QWidget()
+        body = (self.picture, 1), (self.table_view, 1), (self._filler, 1)
+        self.body = column(self.finding, self.controls, *body, self._foot, gap=10, margin=7)
+        self.card.body.addLayout(self.body, 1)
+        self.setLayout(column(self.card))
+        for absent in (self.status, self.table_view, self._filler):
+            absent.hide()
 
         self._job = Job(self)
         self._stale = True
@@ -124,22 +126,57 @@ class Page(QWidget):
         elif name == "tokenizer" or self.values().get(name) != value:
             set_value(widget, value)
 
+    def add_part(self, name: str, widget: QWidget) -> StageSlot:
+        """A part of the picture that a lesson can show alone. Lay out the slot in its place."""
+        self._finer[name] = StageSlot(widget, self.picture)
+        return self._finer[name]
+
     def parts(self) -> Parts:
         """Each control is one too."""
-        items = filter(None, map(self.controls.itemAt, range(self.controls.count())))
-        in_row = [widget for item in items if (widget := item.widget())]
         return {
             **{name: [widget] for name, widget in self.inputs.items()},
+            **{name: [slot] for name, slot in self._finer.items()},
             "finding": [self.finding],
             "picture": [self.picture],
-            "controls": in_row or list(self.inputs.values()),
+            "controls": [self.controls] if self.controls.slots else list(self.inputs.values()),
+            "note": [self.note],
+            "table": [self.table_button],
         }
 
     def show_only(self, parts: Collection[str] | None) -> None:
-        on_card = {"picture", "controls", *self.inputs}
-        self.finding.setVisible(parts is None or "finding" in parts)
-        self.card.setVisible(parts is None or not on_card.isdisjoint(parts))
+        """A control that is named by itself is set large."""
+        if parts == self.only:
+            return
+        self.only = parts
+        known = self.parts()
+        named = [widget for part in parts or () for widget in known.get(part, ())]
+
+        def wanted(place: QWidget, whole: str) -> bool:
+            holds = any(place is widget or place.isAncestorOf(widget) for widget in named)
+            return holds or self.shows(whole)
+
+        for slot in self._finer.values():
+            slot.set_wanted(wanted(slot, "picture"))
+        for controls in self.findChildren(ControlRow):
+            for slot in controls.slots:
+                slot.set_wanted(wanted(slot, "controls"))
+        for name, widget in self.inputs.items():
+            if isinstance(widget, QLineEdit | QAbstractSpinBox):
+                widget.setProperty("large", name in (parts or ()))
+                widget.style().unpolish(widget)
+                widget.style().polish(widget)
+                widget.updateGeometry()
+        self.finding.setVisible(self.shows("finding"))
+        self.controls.setVisible(wanted(self.controls, "controls"))
+        self.note.setVisible(self.shows("note"))
+        self.table_button.setVisible(self.shows("table"))
         self.export_button.setVisible(parts is None)
+        self._filler.setVisible(not wanted(self.picture, "picture"))
+        self._show_table()
+        self.invalidate()
+
+    def shows(self, part: str) -> bool:
+        return self.only is None or part in self.only
 
     def retype(self, name: str, text: str) -> None:
         set_value(self.inputs[name], text)
@@ -154,10 +191,7 @@ class Page(QWidget):
 
     def add_control(self, name: str, label: str, widget: W, stretch: int = 0) -> W:
         """Register a control, and put it in the row above the picture."""
-        if label:
-            self.controls.addWidget(PlainLabel(label, "muted"))
-            widget.setAccessibleName(widget.accessibleName() or label)
-        self.controls.addWidget(widget, stretch)
+        self.controls.add(widget, label, stretch)
         return self.register(name, widget)
 
     def watch(self, *signals: SignalInstance) -> None:
@@ -177,7 +211,10 @@ class Page(QWidget):
         self.headline.setText(headline)
         self.detail.set_role("subtitle")
         self.detail.setText(detail)
-        self.picture.setAccessibleDescription(f"{headline} {detail} Table lists the figures.")
+        self.detail.setVisible(bool(detail))
+        self.picture.setAccessibleDescription(
+            plain(f"{headline} {detail} Table lists the figures.")
+        )
 
     def say_problem(self, message: str) -> None:
         self.say("This cannot be shown.", message)
@@ -222,9 +259,12 @@ class Page(QWidget):
             self._patience.start()
 
     def _show_table(self) -> None:
-        if self.table_button.isChecked():
+        as_table, room = self.table_button.isChecked(), self._filler.isHidden()
+        if as_table:
             self.table_view.show_table(self.table)
-        self._stack.setCurrentIndex(int(self.table_button.isChecked()))
+        self.table_button.setText("Picture" if as_table else "Table")
+        self.picture.setVisible(room and not as_table)
+        self.table_view.setVisible(room and as_table)
 
     def _choose_file(self) -> None:
         name = f"{self.accessibleName().lower().replace(' ', '-')}.csv"

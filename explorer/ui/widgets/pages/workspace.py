@@ -17,8 +17,10 @@ from explorer.state.session import Session
 from explorer.state.shelf import TRAINED
 from explorer.storage.user.drafts import SessionDraft
 from explorer.ui.widgets.keys import is_plain
-from explorer.ui.widgets.layouts import ANY_SIZE, column, row
+from explorer.ui.widgets.layouts import column
+from explorer.ui.widgets.pages.control_row import ControlRow
 from explorer.ui.widgets.pages.page import Page
+from explorer.ui.widgets.pages.slot import StageSlot
 from explorer.ui.widgets.panels.tabs import Tab, Tabs
 from explorer.ui.widgets.workspace import Parts, unknown
 
@@ -36,7 +38,7 @@ class PagedWorkspace(QWidget):
     they have in common, and `offer` is a line at the foot."""
 
     tokenizer_key = TRAINED
-    for_a_room = "views", "finding", "controls", "picture"
+    for_a_room = "views", "finding", "controls", "picture", "note", "table"
 
     def __init__(
         self,
@@ -47,7 +49,7 @@ class PagedWorkspace(QWidget):
         offer: QWidget,
     ) -> None:
         super().__init__()
-        self._shared, self._views, self._corner, self._offer = shared, views, corner, offer
+        self._shared, self._views = shared, views
         self._session, self._id = shared[0], title.lower()
         self._only: Collection[str] | None = None
         self.widget, self.stepper = self, self._session.playhead
@@ -57,7 +59,11 @@ class PagedWorkspace(QWidget):
         self.tabs.setAccessibleName("Views")
         # Not a stack, which would be as tall as its tallest page.
         self._place = column()
-        self.setLayout(column(row(self.tabs, None, corner), (self._place, 1), offer))
+        self._top, self._offer = ControlRow(), StageSlot(offer, self)
+        self._bar = self._top.add(self.tabs)
+        self._top.add_gap()
+        self._corner = self._top.add(corner)
+        self.setLayout(column(self._top, (self._place, 1), self._offer, gap=8))
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.setAccessibleName(title)
         self.tabs.currentChanged.connect(self._show_current)
@@ -77,15 +83,14 @@ class PagedWorkspace(QWidget):
         return self.pages[self.view]
 
     def parts(self) -> Parts:
-        return {**self.pages[self.view].parts(), "views": [self.tabs], "settings": [self._corner]}
+        return {**self.pages[self.view].parts(), "views": [self._bar], "settings": [self._corner]}
 
     def show_only(self, parts: Collection[str] | None) -> None:
         self._only = parts
-        self.tabs.setVisible(parts is None or "views" in parts)
-        self._corner.setVisible(parts is None or "settings" in parts)
-        # Folded away and not hidden, because it shows and hides itself.
-        self._offer.setMaximumHeight(ANY_SIZE if parts is None else 0)
-        self._offer.setEnabled(parts is None)
+        self._bar.set_wanted(parts is None or "views" in parts)
+        self._corner.set_wanted(parts is None or "settings" in parts)
+        self._top.setVisible(parts is None or "views" in parts or "settings" in parts)
+        self._offer.set_wanted(parts is None)
         for page in self.pages.values():
             page.show_only(parts)
 

@@ -38,7 +38,7 @@ class BlindSpotsPage(Page):
         self.letter = self._field(_LETTERS, "letter", "Count", "r", 1)
         self.numbers = self._field(_NUMBERS, "numbers", "Numbers", "1234567 234567 34567 4567", 4)
         self.variant = self._field(_VARIANTS, "variant", "Word", "robot", 4)
-        self.controls.addStretch(1)
+        self.controls.add_gap()
         choice = OneTokenizer("Tokenizer", session.shelf, comparison)
         self.tokenizer = self.add_control("tokenizer", "Tokenizer", choice)
         self.sheet = MarkCanvas("What the model sees")
@@ -88,7 +88,7 @@ class BlindSpotsPage(Page):
         field.setAccessibleName(label)
         field.setCursorPosition(0)
         holder.setLayout(row(PlainLabel(label, "muted"), (field, 1), gap=8))
-        self.controls.addWidget(holder, stretch)
+        self.controls.add(holder, stretch=stretch)
         self._fields.append((topic, holder))
         return self.register(name, field)
 

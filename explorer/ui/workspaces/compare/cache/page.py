@@ -26,8 +26,8 @@ class CachePage(Page):
         self._comparison = comparison
         choice = OneTokenizer("Tokenizer", session.shelf, comparison)
         self.tokenizer = self.add_control("tokenizer", "Tokenizer", choice)
-        self.controls.addStretch(1)
-        self.controls.addWidget(ElidedLabel(_KEY, "muted"))
+        self.controls.add_gap()
+        self.controls.add(ElidedLabel(_KEY, "muted"))
         self.first = self.register("first", PromptEditor("First prompt", 0, FIRST))
         self.second = self.register("second", PromptEditor("Second prompt", 1, SECOND))
         self.sheet = MarkCanvas("The tokens around the break")

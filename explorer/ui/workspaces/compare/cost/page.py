@@ -53,8 +53,8 @@ class CostPage(PassagePage):
         self.price.setToolTip(plain_tooltip("Type your provider's price, in any currency"))
         self.window_size = self.add_control("window", "Window in tokens", QLineEdit(_FIRST_WINDOW))
         self.window_size.setToolTip(plain_tooltip("Such as 8192 or 128k"))
-        self.controls.addWidget(self.tokenizer)
-        self.controls.addStretch(1)
+        self.controls.add(self.tokenizer)
+        self.controls.add_gap()
 
         self.editor, self.viewer = OwnCutEditor(session), CutEditor()
         self.viewer.setReadOnly(True)

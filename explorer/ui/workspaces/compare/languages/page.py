@@ -50,11 +50,11 @@ class LanguagesPage(PassagePage):
             ChartRow((tokens, 10), (size, 5), (density, 5)),
         )
         self.token_chart, self.byte_chart, self.density_chart = tokens, size, density
-        self.controls.addWidget(self.texts)
+        self.controls.add(self.texts)
         self.baseline: Choice[str] = self.add_control("baseline", "Relative to", Choice("", {}))
-        self.controls.addWidget(self.load_button)
-        self.controls.addWidget(self.translations)
-        self.controls.addWidget(self.notes, 1)
+        self.controls.add(self.load_button)
+        self.controls.add(self.translations)
+        self.controls.add(self.notes, stretch=1)
         self.viewer = TokenEditor()
         self.viewer.setReadOnly(True)
         self.viewer.setAccessibleName("The tokens of the chosen text")

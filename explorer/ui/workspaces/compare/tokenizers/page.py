@@ -44,7 +44,7 @@ class TokenizersPage(Page):
         self.mode.setAccessibleName("What to show")
         source = OneTokenizer("The tokenizer whose ids are read", session.shelf, comparison)
         self.source = self.add_control("source", "", source)
-        self.controls.addStretch(1)
+        self.controls.add_gap()
         self.baselines = self.add_control("baselines", "", QCheckBox("Characters and words"))
         self.baselines.setChecked(True)
         self.baselines.setToolTip(

@@ -50,8 +50,8 @@ class VocabularySizePage(Page):
         self.add_control("tokenizer", "", self.picker)
         self.text = self.add_control("text", "Held out", Choice("Held-out text", _TEXTS))
         opener = make_button("Open…", tooltip="Measure a text file")
-        self.controls.addWidget(opener)
-        self.controls.addStretch(1)
+        self.controls.add(opener)
+        self.controls.add_gap()
         self.layers = self.add_control("layers", "Layers", _number(1, 200, 12, 1))
         self.model_width = self.add_control("width", "Width", _number(8, 32_768, 768, 64))
         self.plots = [SizePlot(name) for name in _COLUMNS]

@@ -37,9 +37,9 @@ class LookupPage(Page):
         self.position.setRange(0, MOST_TOKENS - 1)
         self.position.setValue(2)
         self.dimensions = self.add_control("dimensions", "", Choice("Dimensions", _DIMENSIONS))
-        self.controls.addStretch(1)
+        self.controls.add_gap()
         self.untrained = self.add_control("untrained", "", BeforeTraining())
-        self.card.body.insertWidget(0, self.editor)
+        self.body.insertWidget(1, self.editor)
         self.stages = LookupDiagram()
         self.set_picture(column((self.stages, 1)))
 

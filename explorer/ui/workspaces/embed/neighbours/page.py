@@ -62,8 +62,8 @@ class NeighboursPage(Page):
         minus, plus = PlainLabel("−", "lead"), PlainLabel("+", "lead")
         self._sum.setLayout(row(self.a, minus, self.b, plus, self.c, self.leave_out, gap=6))
         self._sum.hide()
-        self.controls.addWidget(self.words, 1)
-        self.controls.addWidget(self._sum, 1)
+        self.controls.add(self.words, stretch=1)
+        self.controls.add(self._sum, stretch=1)
         self.untrained = self.add_control("untrained", "", BeforeTraining())
 
         self.ranking, self.by_id, self.map = NeighbourList(), NeighbourList(), WordMap()

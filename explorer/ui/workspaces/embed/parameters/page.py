@@ -43,7 +43,6 @@ class ParametersPage(Page):
         self.precision = self.add_control(
             "precision", "stored as", Choice("Precision", {name: name for name in BITS})
         )
-        self.controls.addStretch(1)
         self._numbers = row(gap=8)
         self.vocabulary = self._add_field("vocabulary", "Vocabulary")
         self.table_width = self._add_field("width", "× width")
@@ -53,7 +52,7 @@ class ParametersPage(Page):
         self.tables = self.register("tables", Choice("Tables in that total", counted))
         self._numbers.addWidget(self.tables)
         self._numbers.addStretch(1)
-        self.card.body.insertLayout(self.card.body.indexOf(self.controls) + 1, self._numbers)
+        self.body.insertLayout(self.body.indexOf(self.controls) + 1, self._numbers)
 
         self.strips = TyingStrips()
         self.shares = GroupedBars("Shares", "The token table's share of the model")

@@ -1,7 +1,5 @@
 """How a model is told where a token stands: one kind on show at a time."""
 
-from PySide6.QtWidgets import QWidget
-
 from explorer.state.embedding import Embeddings
 from explorer.state.session import Session
 from explorer.ui.widgets.layouts import column
@@ -38,11 +36,9 @@ class PositionsPage(Page):
             "kind", "", Tabs({name: Tab(kind.title, kind.tooltip) for name, kind in kinds.items()})
         )
         self.kind.setAccessibleName("Kind of position")
-        self.controls.addStretch(1)
         self.footnote = PlainLabel("", wrap=True)
         # Not a stack, which would make every kind as large as the largest.
         self.set_picture(column(*((kind, 1) for kind in self._kinds), self.footnote, gap=6))
-        QWidget.setTabOrder(self.export_button, self.kind)
         self._show_kind()
         self.kind.currentChanged.connect(self._show_kind)
         # A position table that cannot be read is announced only as a problem.
