@@ -1,9 +1,8 @@
 """Cosines against every row of a table, and a flat picture of a few vectors."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from itertools import islice
 from typing import NamedTuple
-from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -11,10 +10,7 @@ from explorer.analysis.embed.tables import EmbeddingTable, Vectors
 from explorer.core.progress import report
 from explorer.core.text.labels import standalone
 
-_SLICE_VALUES = 1 << 20
-_MOST_VALUES_KEPT = 1 << 26
-
-_kept: WeakKeyDictionary[EmbeddingTable, list[Vectors]] = WeakKeyDictionary()
+_SLICE_VALUES = 1 << 18
 
 
 class Match(NamedTuple):
@@ -30,27 +26,14 @@ def unit(vectors: Vectors) -> Vectors:
 
 
 def cosines(table: EmbeddingTable, vectors: Vectors) -> Vectors:
-    """For each of the vectors, its cosine with every row."""
-    queries = unit(vectors)
-    parts = [np.einsum("qd,rd->qr", queries, rows) for rows in _unit_slices(table)]
-    return np.concatenate(parts, axis=1)
-
-
-def _unit_slices(table: EmbeddingTable) -> Iterator[Vectors]:
-    """Scaling the rows takes most of a search, so those of a modest table are kept."""
-    if table in _kept:
-        yield from _kept[table]
-        return
-    keep, step = table.size * table.width <= _MOST_VALUES_KEPT, _SLICE_VALUES // table.width + 1
-    slices = []
+    """For each of the vectors, its cosine with every row. Only a slice of rows is held at once."""
+    queries, step = unit(vectors), _SLICE_VALUES // table.width + 1
+    found = np.empty((len(queries), table.size), np.float32)
     for start in range(0, table.size, step):
         report("Reading the table", start, table.size)
         rows = unit(np.asarray(table.matrix[start : start + step], np.float32))
-        if keep:
-            slices.append(rows)
-        yield rows
-    if keep:
-        _kept[table] = slices
+        found[:, start : start + step] = np.einsum("qd,rd->qr", queries, rows)
+    return found
 
 
 def match(table: EmbeddingTable, scores: Vectors, piece: int) -> Match:

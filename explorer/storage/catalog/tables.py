@@ -2,7 +2,9 @@
 
 import json
 import tempfile
+from collections.abc import Callable
 from pathlib import Path
+from weakref import WeakValueDictionary
 
 import numpy as np
 
@@ -14,30 +16,38 @@ from explorer.storage.catalog.entries import GPT2_POSITIONS, TABLES, installed_f
 from explorer.storage.formats.hf.json_file import read_json
 from explorer.storage.formats.readers import read_tokenizer, tokenizer_files_in
 from explorer.storage.formats.safetensors.header import Tensor, read_header
-from explorer.storage.formats.safetensors.mapped import map_table, require_table
 from explorer.storage.formats.safetensors.model_folder import ModelFolder
+from explorer.storage.formats.safetensors.rows import StoredRows, require_table
 
 _BATCH_SETTINGS = ("truncation", "padding")
 _LEAST_ROUNDING, _MOST_ROUNDING = 8, 1_024
 _MOST_SPARE_SHARE = 1 / 8
 
+_in_use: WeakValueDictionary[Path, EmbeddingTable] = WeakValueDictionary()
+"""Sessions and lessons share a catalogue table, for its tokenizer's sake."""
+
 
 def load_table(source: str | Path) -> EmbeddingTable:
     """A `str` is a catalogue name. The network is never used."""
-    if isinstance(source, str):
-        # Windows neither replaces nor removes a mapped file, and these may be installed again.
-        return read_table(_intact_folder(source), TABLES[source].model, in_memory=True)
-    return read_table(source, source.absolute().name)
+    if isinstance(source, Path):
+        return _read_table(source, source.absolute().name)
+    folder = _intact_folder(source)
+    if (table := _in_use.get(folder)) is None:
+        table = _read_table(folder, TABLES[source].model, lambda: _intact_folder(source))
+        _in_use[folder] = table
+    return table
 
 
 def load_positions() -> Vectors:
     """GPT-2's."""
     (published,) = TABLES[GPT2_POSITIONS].tensors
     tensor = read_header(_intact_folder(GPT2_POSITIONS) / published.file_name)[published.name]
-    return np.array(map_table(tensor)[:], np.float32)
+    return np.asarray(StoredRows(tensor)[:], np.float32)
 
 
-def read_table(folder: Path, name: str, *, in_memory: bool = False) -> EmbeddingTable:
+def _read_table(
+    folder: Path, name: str, recheck: Callable[[], object] | None = None
+) -> EmbeddingTable:
     report(f"Opening {name}")
     model = ModelFolder(folder)
     tokens, positions = model.tables()
@@ -51,7 +61,7 @@ def read_table(folder: Path, name: str, *, in_memory: bool = False) -> Embedding
         learned = None
         notes.append("Its position table has another width, and is left out.")
     spare = tokens.shape[0] - needed
-    matrix = map_table(tokens, needed, in_memory=in_memory)
+    matrix = StoredRows(tokens, needed, recheck)
     return EmbeddingTable(name, tokenizer, True, matrix, learned, spare, tuple(notes))
 
 
@@ -116,10 +126,10 @@ def _doubts(model: ModelFolder, tokenizer: Tokenizer) -> list[str]:
 def _positions(model: ModelFolder, tensor: Tensor, tokenizer: Tokenizer) -> Vectors:
     added = tokenizer.pipeline.added_by_id.items()
     padding = next((piece for piece, token in added if token.content == "<pad>"), None)
-    first, matrix = model.first_position(padding), map_table(tensor)
+    first, matrix = model.first_position(padding), StoredRows(tensor)
     if first >= len(matrix):
         raise ExplorerError(
             f"config.json starts positions at row {first:,}, past the end of the table; "
             "use the model's own config.json."
         )
-    return np.array(matrix[first:], np.float32)
+    return np.asarray(matrix[first:], np.float32)

@@ -45,6 +45,14 @@ def test_the_usual_names_are_found(folder, kind, tokens, positions, first):
     assert np.array_equal(table.positions, POSITIONS[first:] if positions else None)
 
 
+def test_rows_are_never_read_from_a_file_that_has_changed(folder):
+    table = load_table(write_weights(folder, {"wte.weight": TOKENS}))
+    assert np.array_equal(table.rows([7, 8, 3, 3]), TOKENS[[7, 8, 3, 3]])
+    save_file({"wte.weight": TOKENS.astype(np.float16)}, folder / "model.safetensors")
+    with pytest.raises(ExplorerError, match="has changed since it was opened"):
+        table.rows([3])
+
+
 def test_float16_is_exact(folder):
     table = load_table(write_weights(folder, {"wte.weight": TOKENS.astype(np.float16)}))
     assert table.rows([3]).dtype == np.float32

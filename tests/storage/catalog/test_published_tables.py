@@ -1,5 +1,6 @@
 import shutil
 import sys
+import tracemalloc
 from pathlib import Path
 
 import numpy as np
@@ -7,6 +8,7 @@ import pytest
 from safetensors import safe_open
 from tokenizers import Tokenizer
 
+from explorer.analysis.embed.neighbours import neighbourhood
 from explorer.core.errors import ExplorerError
 from explorer.storage.catalog.entries import TABLES, TOKEN_TABLES, installed_folder, is_intact
 from explorer.storage.catalog.installing import install
@@ -84,6 +86,22 @@ def test_a_table_in_use_holds_no_file_and_can_be_installed_again(
     if sys.platform == "linux":  # Where a mapped file could be replaced all the same.
         assert str(embedding_tables) not in Path("/proc/self/maps").read_text()
     install(MINILM, published_tables)
-    assert np.array_equal(load_table(MINILM).matrix[5:6], row)
-    shutil.rmtree(embedding_tables / MINILM)
+    assert load_table(MINILM) is table
     assert np.array_equal(table.matrix[5:6], row)
+    path = embedding_tables / MINILM / "embeddings.word_embeddings.safetensors"
+    path.unlink()
+    path.write_bytes(b"")
+    with pytest.raises(ExplorerError, match="is damaged"):
+        table.rows([5])
+    shutil.rmtree(embedding_tables / MINILM)
+    with pytest.raises(ExplorerError, match="There is no file"):
+        table.rows([5])
+
+
+def test_a_search_holds_little_of_the_table(embedding_tables):
+    table = load_table(MINILM)
+    tracemalloc.start()
+    neighbourhood(table, ["happy"])
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < TABLES[MINILM].size / 8
