@@ -21,7 +21,7 @@ T = TypeVar("T")
 
 TRAINED, CHARACTERS, WORDS = ":trained", ":characters", ":words"
 ENGLISH = ":english"
-"""A small byte-level BPE learned from the prose preset: an example that needs no download."""
+"""A small byte-level BPE learned from the English preset: an example that needs no download."""
 _BASELINES = {CHARACTERS: character_tokenizer, WORDS: word_tokenizer}
 _TITLES = {
     TRAINED: "Trained here",

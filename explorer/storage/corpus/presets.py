@@ -53,6 +53,6 @@ def _presets() -> dict[str, Preset]:
 
 @cache
 def english_tokenizer() -> Tokenizer:
-    """A small byte-level BPE learned from the prose preset: an example that needs no download."""
-    corpus = replace(load_preset("prose").corpus, name="Small English BPE")
-    return train(corpus, Settings()).tokenizer()
+    """A small byte-level BPE learned from the English preset: an example that needs no download."""
+    preset = load_preset("english")
+    return train(replace(preset.corpus, name="Small English BPE"), preset.settings).tokenizer()

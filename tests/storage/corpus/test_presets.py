@@ -1,7 +1,9 @@
 import pytest
 
 from explorer.core import training
-from explorer.storage.corpus.presets import list_presets, load_preset
+from explorer.core.baselines.tokenizers import character_tokenizer, word_tokenizer
+from explorer.storage.corpus.held_out import held_out_sample
+from explorer.storage.corpus.presets import english_tokenizer, list_presets, load_preset
 from explorer.storage.corpus.reader import corpus_from_typed
 
 
@@ -33,3 +35,28 @@ def test_early_merges_find_words_that_no_space_marks(name, words):
     tokenizer = training.train(preset.corpus, preset.settings).tokenizer().at(30)
     assert words <= set(map(tokenizer.label, tokenizer.model.ids_at(30)))
     assert tokenizer.decode(tokenizer.encode(preset.sample).id_array) == preset.sample
+
+
+def test_the_small_english_vocabularies_have_a_sound_source():
+    preset = load_preset("english")
+    text = preset.corpus.text
+    assert len(text) >= 60_000
+    assert set(text) == {"\n", *map(chr, range(32, 127))}
+    characters, words = (
+        make(preset.corpus.passages, preset.settings.normalization)
+        for make in (character_tokenizer, word_tokenizer)
+    )
+    sizes = [len(one.model.pieces) for one in (characters, english_tokenizer(), words)]
+    assert sizes[0] < 100
+    assert sizes[1] == 1_000
+    assert sizes[2] > 3_000
+    for word in ("lighthouse", "keeper", "wind", "rain", "water", "summer", "robot", "robots"):
+        assert words.model.id_of(word.encode())
+    for word in ("robotics", "penguins", "volcanoes", "amara"):
+        assert word not in text.lower()
+
+
+def test_the_held_out_text_shares_no_six_words_running_with_the_english_preset():
+    words, seen = (text.split() for text in (held_out_sample(), load_preset("english").corpus.text))
+    runs = [set(zip(*(one[start:] for start in range(6)), strict=False)) for one in (words, seen)]
+    assert not runs[0] & runs[1]

@@ -27,8 +27,8 @@ EXAMPLES = {
 
 @cache
 def english_baselines() -> tuple[Contender, Contender]:
-    """Listed from the prose preset: those of a four-word corpus would know next to nothing."""
-    run = prepare(load_preset("prose").corpus, Settings())
+    """Listed from the English preset: those of a four-word corpus would know next to nothing."""
+    run = prepare(load_preset("english").corpus, Settings())
     counts = dict(zip(run.layout.words, run.layout.counts.tolist(), strict=True))
     normalization = run.settings.normalization
     return (

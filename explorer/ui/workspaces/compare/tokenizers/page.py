@@ -49,7 +49,7 @@ class TokenizersPage(Page):
         self.baselines.setChecked(True)
         self.baselines.setToolTip(
             plain_tooltip(
-                "Add vocabularies of the characters and the words of the English prose preset. "
+                "Add vocabularies of the characters and the words of the Everyday English preset. "
                 "Those of your own corpus are in the menu of tokenizers."
             )
         )

@@ -184,7 +184,7 @@ class VocabularySizePage(Page):
                 caption.setText(f"{name}: {int(values[at]):,}")
         absent = "" if curves.training else " No training curve: its text is not published with it."
         if self._key == ENGLISH:
-            absent = " For a training curve, train on the prose preset."
+            absent = " For a training curve, train on Everyday English."
         near = "" if curves.steps[at] == step else f" (figures for {curves.sizes[at]:,})"
         where = "the training text" if curves.training else "this text, as most are in a short one"
         self.reading.setText(
