@@ -63,8 +63,7 @@ class PairTable:
         self.live = 0
         """How many pairs have a count."""
         self._places_used = 0
-        inside = self._symbols != GAP
-        self._create_many(np.flatnonzero(inside[:-1] & inside[1:]).astype(np.int32))
+        self._create_first_pairs()
 
     def first_place(self, pair: int) -> int:
         """Where a pair that still occurs does so first."""
@@ -155,66 +154,81 @@ class PairTable:
         self.size, self._places_used = pair, used
 
     def _merge_many(self, pair: int, piece: int, step: int) -> tuple[int, list[int]]:
-        pair_at, symbols = self._pair_at, self._symbols
-        places = self._places[self._begins[pair] : self._ends[pair]]
+        pair_at, symbols, counts = self._pair_at, self._symbols, self.count_array
+        # NumPy would widen narrower indexes again at each use.
+        places = self._places[self._begins[pair] : self._ends[pair]].astype(np.intp)
         places = places[pair_at[places] == pair]
-        seams = self._following[places]
+        seams = self._following[places].astype(np.intp)
         if symbols[places[0]] == symbols[seams[0]]:
             kept = _every_other_in_runs(places, seams)
             places, seams = places[kept], seams[kept]
-        befores, afters = self._preceding[places], self._following[seams]
+        befores = self._preceding[places].astype(np.intp)
+        afters = self._following[seams].astype(np.intp)
         # Where two merges are neighbours, the seam between them must be counted once.
-        apart = np.ones(len(places), np.bool_)
-        apart[1:] = befores[1:] != seams[:-1]
-        befores = befores[apart]
+        if (shared := befores[1:] == seams[:-1]).any():
+            befores = np.delete(befores, shared.nonzero()[0] + 1)
 
         neighbours = np.concatenate((befores, seams))
         old = pair_at[neighbours]
-        np.subtract.at(self.count_array, old, self._weights[neighbours].astype(np.int64))
-        self.count_array[0] = 0
-        old = np.sort(old[old != 0])
-        lowered = old[_run_starts(old)]
-        self.live -= int(np.count_nonzero(self.count_array[lowered] == 0))
+        np.subtract.at(counts, old, self._weights[neighbours].astype(np.int64))
+        counts[0] = 0
+        old.sort()
+        lowered = old[_run_starts(old)][int(not old[0]) :]
+        self.live -= len(lowered) - int(np.count_nonzero(counts[lowered]))
         pair_at[neighbours] = pair_at[places] = 0
 
         symbols[places], self._closed[seams] = piece, step
         self._following[places], self._preceding[afters] = afters, places
-        self._create_many(
-            np.concatenate((befores[symbols[befores] != GAP], places[symbols[afters] != GAP]))
-        )
+        # Every new pair holds the new piece, so its other half and the side name it.
+        others = np.concatenate((symbols[befores], symbols[afters])).astype(np.int64)
+        inside = others != GAP
+        others[len(befores) :] += piece + 1
+        self._create_many(np.concatenate((befores, places))[inside], others[inside])
         return int(self._weights[places].sum(dtype=np.int64)), lowered.tolist()
 
-    def _create_many(self, places: Positions) -> None:
-        """Number and count the pairs at these places. Those of any one pair come in order."""
+    def _create_first_pairs(self) -> None:
+        inside = self._symbols != GAP
+        places = np.flatnonzero(inside[:-1] & inside[1:])
+        alphabet = int(self._symbols.max()) + 1
+        names = self._symbols[places].astype(np.int64)
+        names *= alphabet
+        names += self._symbols[1:][places]
+        if alphabet**2 >> 31:
+            names = np.unique(names, return_inverse=True)[1]
+        self._create_many(places, names)
+
+    def _create_many(self, places: NDArray[np.intp], names: NDArray[np.int64]) -> None:
+        """Number and count the pairs at these places. Equal pairs have equal names, of 31 bits."""
         if not len(places):
             return
-        keys = self._symbols[places].astype(np.int64)
-        keys <<= 32
-        keys |= self._symbols[self._following[places]]
-        order = np.argsort(keys, kind="stable")
-        places = places[order]
-        firsts = _run_starts(keys[order])
-        del keys, order
+        # One plain sort of name and place together is several times quicker than a stable argsort.
+        names <<= 32
+        names |= places
+        names.sort()
+        np.bitwise_and(names, 0xFFFFFFFF, out=places)
+        names >>= 32
+        firsts = _run_starts(names)
         used, new = self._places_used, slice(self.size, self.size + len(firsts))
+        begins, ends = self._begins[new], self._ends[new]
         self._places[used : used + len(places)] = places
-        self._begins[new] = firsts + used
-        self._ends[new.start : new.stop - 1] = firsts[1:] + used
-        self._ends[new.stop - 1] = self._places_used = used + len(places)
+        begins[:] = firsts + used
+        ends[:-1] = begins[1:]
+        ends[-1] = self._places_used = used + len(places)
         self.count_array[new] = np.add.reduceat(self._weights[places], firsts, dtype=np.int64)
-        numbers = np.arange(new.start, new.stop, dtype=np.int32)
-        self._pair_at[places] = numbers.repeat(self._ends[new] - self._begins[new])
+        self._pair_at[places] = np.arange(new.start, new.stop, dtype=np.int32).repeat(ends - begins)
         self.size = new.stop
         self.live += len(firsts)
 
 
 def _run_starts(values: NDArray[np.integer]) -> NDArray[np.intp]:
     """Where each run of equal values begins."""
-    starts = np.ones(len(values), np.bool_)
-    starts[1:] = values[1:] != values[:-1]
+    starts = np.empty(len(values), np.bool_)
+    starts[0] = True
+    np.not_equal(values[1:], values[:-1], out=starts[1:])
     return starts.nonzero()[0]
 
 
-def _every_other_in_runs(places: Positions, seams: Positions) -> NDArray[np.bool_]:
+def _every_other_in_runs(places: NDArray[np.intp], seams: NDArray[np.intp]) -> NDArray[np.bool_]:
     """Of the overlapping pairs in `aaaa`, the first and third are merged."""
     indexes = np.arange(len(places))
     run_start = indexes.copy()

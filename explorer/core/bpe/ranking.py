@@ -1,7 +1,8 @@
 """The most frequent pairs, kept in order while their counts fall.
 
 Only pairs at or above a floor are in the heap; the floor is lowered when they run short. An entry
-is never too pessimistic, so it is enough to check it when it reaches the top.
+is never too pessimistic, so it is enough to check it when it reaches the top. A small heap has
+few stale entries, so it is refilled often, from a reserve of the pairs above a lower floor.
 """
 
 from array import array
@@ -14,9 +15,11 @@ import numpy as np
 from explorer.core.bpe.pairs import Merged, PairTable
 from explorer.core.bpe.ties import TieKey
 from explorer.core.progress import checkpoint
+from explorer.core.text.offsets import Ints
 from explorer.core.trace import LEADERS, PairCount
 
-CONTENDERS = 2_048
+CONTENDERS = 192
+_RESERVES_PER_CONTENDER = 64
 
 _Entry = tuple[int, TieKey, int]
 """Minus the count, the tie key, the pair."""
@@ -32,17 +35,21 @@ class Ranking:
         self._shown: dict[int, PairCount] = {}
         self._tied: set[int] = set()
         self._top_count = 0
+        self._reserve = np.zeros(0, np.intp)
+        self._reserve_floor, self._reserved_to = 1, table.size
         self._lower_floor()
 
     def _lower_floor(self) -> None:
         counts = self._table.count_array[: self._table.size]
-        repeated = counts[counts > 1]
-        if len(repeated) >= self._contenders:
-            self._floor = int(np.partition(repeated, -self._contenders)[-self._contenders])
-        else:
-            # Most pairs of a large corpus occur once: leave them out for as long as possible.
-            self._floor = 2 if len(repeated) >= LEADERS else 1
-        self._admitted = array("q", np.flatnonzero(counts >= self._floor).tolist())
+        created = np.flatnonzero(counts[self._reserved_to :] >= self._reserve_floor)
+        kept = self._reserve[counts[self._reserve] >= self._reserve_floor]
+        reserve = np.concatenate((kept, created + self._reserved_to))
+        if len(reserve) < self._contenders:
+            self._reserve_floor = _floor_for(counts, self._contenders * _RESERVES_PER_CONTENDER)
+            reserve = np.flatnonzero(counts >= self._reserve_floor)
+        self._reserve, self._reserved_to = reserve, len(counts)
+        self._floor = _floor_for(counts[reserve], self._contenders)
+        self._admitted = array("q", reserve[counts[reserve] >= self._floor].tolist())
         self._heap: list[_Entry] = []
         for pair in self._admitted:
             checkpoint()
@@ -112,3 +119,12 @@ class Ranking:
                 self._offer(new)
                 if count == self._top_count:
                     self._tied.add(new)
+
+
+def _floor_for(counts: Ints, wanted: int) -> int:
+    """The highest count that so many pairs reach."""
+    repeated = counts[counts > 1]
+    if len(repeated) >= wanted:
+        return int(np.partition(repeated, -wanted)[-wanted])
+    # Most pairs of a large corpus occur once: leave them out for as long as possible.
+    return 2 if len(repeated) >= LEADERS else 1

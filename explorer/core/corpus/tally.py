@@ -5,13 +5,7 @@ places where no word can cross; the chunks are counted; and the pattern runs onc
 chunk. Property tests hold the result equal to splitting the whole text.
 """
 
-import string
-from collections import Counter
-from functools import cache
-
-import numpy as np
-from numpy.typing import NDArray
-
+from explorer.core.corpus.chunks import TABLE_BITS, ChunkCounter, safe_cuts
 from explorer.core.errors import ExplorerError
 from explorer.core.pipeline.normalize import Normalization
 from explorer.core.pipeline.split import CUSTOM, Split
@@ -26,52 +20,21 @@ _MOST_CHUNKS = 690_000  # just under a size at which a dict doubles
 _MOST_CHUNK_BYTES = 64_000_000
 _LONG_TAIL = 500_000
 _UNSETTLED_WORDS = 4
-_MARK = 0xFF  # never in UTF-8
-
-_WIDE_SPACES = "\x85\xa0\u1680\u2028\u2029\u202f\u205f\u3000" + "".join(
-    map(chr, range(0x2000, 0x200B))
-)
-_ENDS_A_WIDE_SPACE = np.zeros((256, 256), np.bool_)
-"""By two bytes: whether they may be the end of white space beyond ASCII."""
-for _space in _WIDE_SPACES:
-    _ENDS_A_WIDE_SPACE[tuple(_space.encode()[-2:])] = True
-_LETTERS = list(string.ascii_letters.encode())
-
-
-@cache
-def _cuts_between(name: str) -> NDArray[np.bool_]:
-    """By two neighbouring bytes, the first in the low half: whether a word always ends between."""
-    cuts = np.zeros((256, 256), np.bool_)  # indexed [second, first]
-    cuts[0x20, 0x21:] = True
-    # The punctuation of cl100k and o200k takes the line ends that follow it.
-    cuts[0x0A, 0x21:] = name in ("whitespace", "gpt2")
-    if name != "whitespace":
-        # The letters of o200k take a contraction that follows them.
-        marks = [byte for byte in range(0x80) if byte not in _LETTERS and byte != ord("'")]
-        cuts[np.ix_(marks, _LETTERS)] = True
-    return cuts.ravel()
-
-
-def chunks(data: bytes, split: Split) -> list[bytes]:
-    """Cut UTF-8 where the bytes alone show that a word ends."""
-    if len(data) < 3:
-        return [data]
-    array = np.frombuffer(data, np.uint8)
-    neighbours = np.ndarray(len(data) - 2, "<u2", data, offset=1, strides=1)
-    cuts = np.flatnonzero(_cuts_between(split.name).take(neighbours)) + 2
-    if not data.isascii():
-        cuts = cuts[~_ENDS_A_WIDE_SPACE[array[cuts - 2], array[cuts - 1]]]
-    return np.insert(array, cuts, _MARK).tobytes().split(bytes([_MARK]))
 
 
 class Tally:
     """`counts` is complete after `settle`, and keeps the words in the order first seen."""
 
-    def __init__(self, split: Split, normalization: Normalization, long_tail: int = _LONG_TAIL):
+    def __init__(
+        self,
+        split: Split,
+        normalization: Normalization,
+        long_tail: int = _LONG_TAIL,
+        table_bits: int = TABLE_BITS,
+    ) -> None:
         self.counts: dict[str, int] = {}
         self._split, self._normalization = split, normalization
-        self._chunks: Counter[bytes] = Counter()
-        self._chunk_bytes = 0
+        self._chunks = ChunkCounter(table_bits)
         self._tail = bytearray()
         """The text since the last cut."""
         self._long_tail = self._shortest_long_tail = long_tail
@@ -84,14 +47,13 @@ class Tally:
             self._feed(text[start : start + SLICE].encode())
 
     def _feed(self, data: bytes) -> None:
-        parts = chunks(data, self._split) if self._split.has_safe_cuts else [data]
-        self._tail += parts[0]
-        if len(parts) > 1:
-            parts[0], self._tail = bytes(self._tail), bytearray(parts.pop())
-            known = len(self._chunks)
-            self._chunks.update(parts)
-            self._chunk_bytes += (len(self._chunks) - known) * len(data) // len(parts)
-            if len(self._chunks) > _MOST_CHUNKS or self._chunk_bytes > _MOST_CHUNK_BYTES:
+        cuts = safe_cuts(data, self._split)
+        self._tail += data[: cuts[0]] if len(cuts) else data
+        if len(cuts):
+            self._chunks.add(bytes(self._tail))
+            self._chunks.add_between(data, cuts)
+            self._tail = bytearray(data[cuts[-1] :])
+            if len(self._chunks) > _MOST_CHUNKS or self._chunks.size > _MOST_CHUNK_BYTES:
                 self.settle()
         if len(self._tail) > self._long_tail:
             self._shorten_tail()
@@ -117,7 +79,7 @@ class Tally:
     def end_text(self) -> None:
         """No word runs on into the next text."""
         if self._tail:
-            self._chunks[bytes(self._tail)] += 1
+            self._chunks.add(bytes(self._tail))
             self._tail, self._long_tail = bytearray(), self._shortest_long_tail
 
     def add(self, passage: str, times: int) -> None:
@@ -133,7 +95,7 @@ class Tally:
         """Turn the counted chunks into counted words."""
         if not self._chunks:
             return
-        pending, self._chunks, self._chunk_bytes = self._chunks, Counter(), 0
+        pending = self._chunks.take()
         counts, known = self.counts, self.counts.get
         quick = None if self._normalization else self._split.ascii_words
         for index, (chunk, times) in enumerate(pending.items()):

@@ -38,6 +38,24 @@ def test_counting_by_chunk_equals_the_plain_split(text, name, size, long_tail, n
     assert list(tally.counts.items()) == plain_count(normalization.plain(text), split)
 
 
+@settings(max_examples=200)
+@given(
+    st.lists(st.sampled_from([" a", "\0", " é中", "\n  ", " " + "x" * 15, "x", "."]), max_size=120),
+    st.sampled_from(["gpt2", "o200k", "whitespace"]),
+    st.sampled_from([1, 3, 12]),
+)
+def test_repeats_are_counted_whatever_shares_their_place_in_the_table(parts, name, table_bits):
+    text, split = "".join(parts) * 3, Split.named(name)
+    tally = Tally(split, Normalization(), table_bits=table_bits)
+    for turn, start in enumerate(range(0, len(text), 90)):
+        tally.feed(text[start : start + 90])
+        if turn % 4 == 3:
+            tally.settle()
+    tally.end_text()
+    tally.settle()
+    assert list(tally.counts.items()) == plain_count(text, split)
+
+
 @settings(max_examples=500)
 @given(st.text(st.characters(max_codepoint=127)), st.sampled_from(list(PATTERNS)))
 def test_the_ascii_patterns_equal_the_full_ones(text, name):

@@ -94,6 +94,12 @@ def _detected(sample: bytes) -> tuple[str, float]:
     return named(found["encoding"] or UTF8), found["confidence"]
 
 
+def _beyond_ascii(block: bytes) -> re.Match[bytes] | None:
+    """The first tests are much quicker than the search."""
+    plain = block.isascii() and b"\0" not in block and b"\x1b" not in block
+    return None if plain else _BEYOND_ASCII.search(block)
+
+
 class BlockDecoder:
     """Reads on past a doubt, so that a preview has something to show, and keeps it in `problem`.
 
@@ -118,7 +124,7 @@ class BlockDecoder:
         line_ends = io.IncrementalNewlineDecoder(None, translate=True)
         for index, block in enumerate(chain([head], blocks, [b""])):
             content = block
-            if not self._settled and (beyond := _BEYOND_ASCII.search(block)):
+            if not self._settled and (beyond := _beyond_ascii(block)):
                 if len(block) - beyond.start() < _SAMPLE_BYTES:
                     content += next(blocks, b"")
                 self._settle(content, beyond.start())
