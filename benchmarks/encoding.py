@@ -43,6 +43,13 @@ def with_tiktoken(table: str, pattern: str, text_path: str) -> str:
     return _timed(peer.encode_ordinary, text_path)
 
 
+def with_gigatoken(table: str, text_path: str) -> str:
+    import gigatoken
+
+    peer = gigatoken.Tokenizer.from_tiktoken(table)
+    return _timed(lambda text: peer.encode(text).tolist(), text_path)
+
+
 def with_tokenizers(saved: str, text_path: str) -> str:
     from tokenizers import Tokenizer
 
@@ -111,16 +118,17 @@ def _against_peers(name: str, text: Path) -> Row:
     _save_for_tokenizers(tokenizer.model, pattern, saved)
     jobs = (
         (ours, table, text),
+        (with_gigatoken, table, text),
         (with_tiktoken, table, pattern, text),
         (with_tokenizers, saved, text),
     )
-    (own, rust, hugging), outputs = zip(*_medians(*jobs), strict=True)
+    (own, giga, rust, hugging), outputs = zip(*_medians(*jobs), strict=True)
     if len(set(outputs)) > 1:
         raise SystemExit(f"The encoders gave different ids under {name}.")
     return Row(
         f"{text.stat().st_size / 1e6:.1f} MB, {name}, cold cache: CPU time",
         f"{own:.2f} s ({own / rust:.1f}× tiktoken)",
-        f"tiktoken {rust:.2f} s, tokenizers {hugging:.2f} s",
+        f"gigatoken {giga:.3f} s, tiktoken {rust:.2f} s, tokenizers {hugging:.2f} s",
         "at most 3.5× tiktoken; ahead of tokenizers",
         own <= 3.5 * rust and own < hugging,
     )

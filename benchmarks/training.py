@@ -36,6 +36,13 @@ def with_rustbpe(path: str) -> int:
     return len(trainer.get_mergeable_ranks()) - 256
 
 
+def with_gigabpe(path: str) -> int:
+    import gigabpe
+
+    pieces, _ = gigabpe.train_bpe([path], vocab_size=256 + MERGES, pretokenizer="bytelevel")
+    return len(pieces) - 256  # Its alphabet leaves out unseen bytes, so it makes a few more merges.
+
+
 def with_tokenizers(path: str) -> int:
     from tokenizers import Tokenizer, models, pre_tokenizers, trainers
 
@@ -50,31 +57,33 @@ def with_tokenizers(path: str) -> int:
 
 
 def run(corpus: Path) -> list[Row]:
-    own, rust, hugging = side_by_side(
-        (ours, corpus), (with_rustbpe, corpus), (with_tokenizers, corpus)
+    own, giga, rust, hugging = side_by_side(
+        (ours, corpus), (with_gigabpe, corpus), (with_rustbpe, corpus), (with_tokenizers, corpus)
     )
-    if not own.output == rust.output == hugging.output:
-        raise SystemExit("The trainers made different numbers of merges: use a larger corpus.")
+    if not own.output == giga.output == rust.output == hugging.output:
+        raise SystemExit("The trainers made different numbers of pieces: use a larger corpus.")
     work = f"{corpus.stat().st_size / 1e6:.0f} MB, {MERGES:,} merges"
     rows = [
         Row(
             f"{work}: CPU time",
-            f"{own.cpu:.1f} s ({own.cpu / rust.cpu:.2f}× rustbpe)",
-            f"rustbpe {rust.cpu:.1f} s, tokenizers {hugging.cpu:.1f} s",
-            "at most 1.25× rustbpe; ahead of tokenizers",
-            own.cpu <= 1.25 * rust.cpu and own.cpu < hugging.cpu,
+            f"{own.cpu:.1f} s ({own.cpu / giga.cpu:.1f}× gigabpe)",
+            f"gigabpe {giga.cpu:.1f} s, rustbpe {rust.cpu:.1f} s, tokenizers {hugging.cpu:.1f} s",
+            "at most 3× gigabpe; ahead of the others",
+            own.cpu <= 3 * giga.cpu and own.cpu < min(rust.cpu, hugging.cpu),
         ),
         Row(
             "wall time",
             f"{own.wall:.1f} s",
-            f"rustbpe {rust.wall:.1f} s, tokenizers {hugging.wall:.1f} s",
+            f"gigabpe {giga.wall:.1f} s, rustbpe {rust.wall:.1f} s, "
+            f"tokenizers {hugging.wall:.1f} s",
             "",
             True,
         ),
         Row(
             "peak memory",
             f"{own.megabytes:.0f} MB",
-            f"rustbpe {rust.megabytes:.0f} MB, tokenizers {hugging.megabytes:.0f} MB",
+            f"gigabpe {giga.megabytes:.0f} MB, rustbpe {rust.megabytes:.0f} MB, "
+            f"tokenizers {hugging.megabytes:.0f} MB",
             "at most 2× rustbpe",
             own.megabytes <= 2 * rust.megabytes,
         ),

@@ -1,4 +1,4 @@
-"""How the real window keeps up: frames during training, jumps, typing, pasting, launch, search.
+"""How the real window keeps up: frames during training, jumps, typing, pasting, launch, memory.
 
 Each measurement runs in a process of its own, with settings in a temporary folder.
 """
@@ -16,6 +16,7 @@ from tempfile import TemporaryDirectory
 import numpy as np
 
 from benchmarks.report import Row
+from explorer.storage.folders import cache_folder
 
 FRAME_MS = 1000 / 60
 STALL_MS = 150
@@ -32,7 +33,9 @@ def run(corpus: Path) -> list[Row]:
     if shutil.which("xvfb-run") is None:
         raise SystemExit("The window benchmark needs a display: install xvfb.")
     xvfb = ("xvfb-run", "-a", "-s", "-screen 0 1920x1080x24")
-    rows = json.loads(_output("benchmarks.window", str(corpus.resolve()), under=xvfb))
+    rows = json.loads(
+        _output("benchmarks.window", str(corpus.resolve()), under=xvfb, installed=True)
+    )
     return [Row(*row) for row in rows]
 
 
@@ -71,6 +74,26 @@ def _measure(corpus: Path) -> list[Row]:
         to_paint("scrolling that line", "scroll one line", FRAME_MS, "one frame"),
         to_paint("searching 200,000 rows", "search", STALL_MS, f"{STALL_MS} ms"),
         _launch(),
+        *_memory(corpus),
+    ]
+
+
+def _memory(corpus: Path) -> list[Row]:
+    after, large = (
+        json.loads(_output("benchmarks.window_memory", work, installed=True))
+        for work in ("lessons", str(corpus.resolve()))
+    )
+    held, theme, peak = after["held"], after["theme"], large["peak"]
+    return [
+        Row(
+            "memory after all lessons",
+            f"{held:.0f} MB",
+            f"peak on the way: {after['peak']:.0f} MB",
+            "at most 450 MB",
+            held <= 450,
+        ),
+        Row("a change of theme then", f"{theme:.2f} s", "", "at most 0.2 s", theme <= 0.2),
+        Row("4 MB in Encode: peak memory", f"{peak:.0f} MB", "", "at most 600 MB", peak <= 600),
     ]
 
 
@@ -84,15 +107,20 @@ def _launch() -> Row:
     ours, bare = (median(times) for times in zip(*turns, strict=True))
     return Row(
         "launch to first paint",
-        f"{ours:.2f} s",
+        f"{ours:.2f} s ({ours / bare:.1f}×)",
         f"bare PySide6 + pyqtgraph: {bare:.2f} s",
-        "at most 2×",
-        ours <= 2 * bare,
+        "at most 1.6×",
+        ours <= 1.6 * bare,
     )
 
 
-def _output(module: str, argument: str, under: tuple[str, ...] = ()) -> str:
+def _output(
+    module: str, argument: str, under: tuple[str, ...] = (), *, installed: bool = False
+) -> str:
+    """`installed` lends it the user's downloaded tokenizers and tables."""
     with TemporaryDirectory() as home:
+        if installed:
+            (Path(home) / "cache").symlink_to(cache_folder())
         return subprocess.run(
             [*under, sys.executable, "-m", module, argument],
             cwd=_ROOT,
