@@ -6,7 +6,7 @@ from explorer.state.jobs import all_delivered
 from explorer.storage.lessons.reader import read_lesson
 from tests.support.window import LEFT
 
-HEAD = 'format = "token-explorer-lesson"\nversion = 1\ntitle = "Mine"\n'
+HEAD = 'format = "token-explorer-lesson"\nversion = 2\ntitle = "Mine"\n'
 
 
 def lesson_of(*steps):

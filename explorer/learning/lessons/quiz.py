@@ -8,6 +8,7 @@ from explorer.core.errors import ExplorerError
 from explorer.core.text.labels import visible
 from explorer.learning.lessons.fact_source import FactSource, Supplies
 from explorer.learning.lessons.facts import fill, value, written
+from explorer.learning.lessons.facts.encoding import in_a_row
 from explorer.learning.lessons.facts.training import merge_step, pair_name
 from explorer.learning.lessons.lesson import LessonStep, Question
 from explorer.learning.lessons.template import Call, parts
@@ -37,6 +38,8 @@ class Posed:
 
 @dataclass(frozen=True)
 class Shown:
+    """Its texts, and those of `posed`, are sentences with pieces marked in them."""
+
     title: str
     text: str
     posed: Posed | None
@@ -105,7 +108,7 @@ def _boundaries(question: Question, setting: FactSource) -> Posed:
     starts = {token.char_start for token in encoding.tokens if token.char_start < token.char_end}
     cuts = frozenset(index for index, (start, _) in enumerate(spans) if index and start in starts)
     letters = tuple(visible(question.word[start:end]) for start, end in spans)
-    return Posed("boundaries", " | ".join(encoding.labels), "", letters=letters, cuts=cuts)
+    return Posed("boundaries", in_a_row(setting, encoding.ids), "", letters=letters, cuts=cuts)
 
 
 _POSERS = {"choice": _choice, "number": _number, "merge": _merge, "boundaries": _boundaries}

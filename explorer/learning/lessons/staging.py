@@ -6,6 +6,9 @@ from typing import NamedTuple
 from explorer.learning.lessons.lesson import LessonStep
 from explorer.learning.lessons.scene import Scene
 
+QUESTION = "question"
+"""A part that is no workspace's: the step's question, large."""
+
 _BOARD = "narration", "corpus", "pairs", "transport"
 _PAGE = "finding", "controls", "picture"
 _AROUND: dict[str, dict[str, tuple[str, ...]]] = {
@@ -44,7 +47,8 @@ def answering(step: LessonStep) -> Staging:
     assert question is not None
     show = question.show
     stays = show.workspace == scene.workspace
-    parts = question.parts if question.parts is not None else step.parts if stays else ()
+    kept = tuple(part for part in step.parts if stays and part != QUESTION)
+    parts = kept if question.parts is None else question.parts
     same = stays and show.view == scene.view and question.parts is None
     return Staging(show, parts, question.look or (step.look if same else None))
 

@@ -12,7 +12,7 @@ from explorer.core.errors import ExplorerError
 from explorer.learning.lessons.facts import check
 from explorer.learning.lessons.lesson import KINDS, Lesson, LessonStep, Question
 from explorer.learning.lessons.scene import Scene
-from explorer.learning.lessons.staging import staged_by_look
+from explorer.learning.lessons.staging import QUESTION, staged_by_look
 from explorer.learning.lessons.template import Call, parts
 from explorer.storage.lessons.corpora import read_corpora
 from explorer.storage.lessons.fields import TomlFields, searchable_lines
@@ -100,6 +100,8 @@ def _step(fields: TomlFields, before: Scene, corpora: dict[str, Corpus]) -> Less
     fields.allow(["title", "text", "parts", "look", "scene", "question"])
     scene = read_scene(fields.table("scene"), before, corpora)
     asks = "question" in fields.values
+    if QUESTION in fields.texts("parts") and not asks:
+        raise fields.fault("parts", "This step has no question to show: add one.")
     return LessonStep(
         _template(fields, "title", fields.require("title", str)),
         _template(fields, "text", fields.get("text", str, default="").strip()),

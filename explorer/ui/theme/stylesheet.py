@@ -31,8 +31,10 @@ QHeaderView, QComboBox QAbstractItemView { font-size: ${body}px; }
 
 QFrame#card { background: $card; border: 1px solid $border; border-radius: 10px; }
 QFrame#stage { border: none; }
-QFrame#stage[alone="true"] { background: $card; border: 1px solid $border; border-radius: 10px; }
-QFrame#stage[alone="true"] QFrame#card { background: transparent; border-color: transparent; }
+QFrame#stage[shows="some"] { background: $card; border: 1px solid $border; border-radius: 10px; }
+QFrame#stage[shows="some"] QFrame#card {
+    background: transparent; border-color: transparent;
+}
 
 QLabel[role] { color: $text; background: transparent; font-size: ${body}px; }
 QLabel[role="title"] { font-size: ${title}px; font-weight: 600; }
@@ -42,6 +44,11 @@ QLabel[role="strong"] { font-weight: 600; }
 QLabel[role="subtitle"] { font-size: 15px; color: $muted; }
 QLabel[role="muted"] { font-size: 13px; color: $muted; }
 QLabel[role="error"] { color: $danger; }
+QLabel[role="prose"] { font-size: 16px; }
+QLabel[role="large"] { font-size: ${lead}px; }
+QLabel[role="asked"] { font-size: 24px; }
+QLabel[role="verdict"] { font-size: 16px; font-weight: 600; }
+QLabel[role="wrong"] { font-size: 16px; font-weight: 600; color: $danger; }
 
 QPushButton, QToolButton, QComboBox {
     background: $card; color: $text; border: 1px solid $control_border; border-radius: 7px;
@@ -83,6 +90,16 @@ QPushButton[variant="link"] {
 QPushButton[variant="link"]:hover { text-decoration: underline; }
 QPushButton[variant="link"]:focus { border-color: $accent; }
 QPushButton[variant="link"]:disabled { color: $disabled; }
+QPushButton[variant="quiet"] {
+    background: transparent; color: $muted; border: 1px solid transparent; border-radius: 4px;
+    font-size: 13px; padding: 1px 0;
+}
+QPushButton[variant="quiet"]:hover { color: $text; text-decoration: underline; }
+QPushButton[variant="quiet"]:focus { border-color: $accent; }
+QPushButton[variant="quiet"]:disabled { color: $disabled; }
+QPushButton[variant="entry"] { background: transparent; border-color: transparent; }
+QPushButton[variant="entry"]:hover { background: $subtle; }
+QPushButton[variant="entry"]:focus { border-color: $accent; }
 QPushButton[variant="pill"] {
     background: $subtle; color: $muted; border: 2px solid transparent; border-radius: 14px;
     padding: 5px 13px; min-height: 20px; font-weight: 600;
@@ -106,6 +123,7 @@ QLineEdit, QAbstractSpinBox, QPlainTextEdit, QTextEdit {
     padding: 5px 7px; selection-background-color: $accent; selection-color: $on_accent;
     placeholder-text-color: $muted;
 }
+QLineEdit[variant="large"] { padding: 8px 12px; font-size: 24px; }
 QLineEdit[variant="compact"] { padding: 2px 6px; font-size: 13px; }
 QLineEdit[large="true"], QAbstractSpinBox[large="true"] { font-size: 22px; }
 QLineEdit:focus, QAbstractSpinBox:focus, QPlainTextEdit:focus, QTextEdit:focus {

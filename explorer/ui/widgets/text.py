@@ -8,8 +8,11 @@ from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QHelpEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QLabel, QPushButton, QToolTip, QWidget
 
-Role = Literal["title", "lead", "subtitle", "heading", "strong", "body", "muted", "error"]
-Variant = Literal["plain", "primary", "link", "pill", "menu"]
+_LessonRole = Literal["prose", "large", "asked", "verdict", "wrong"]
+Role = Literal[
+    "title", "lead", "subtitle", "heading", "strong", "body", "muted", "error", _LessonRole
+]
+Variant = Literal["plain", "primary", "link", "pill", "menu", "quiet", "entry"]
 
 _RIGHT_TO_LEFT = regex.compile(r"(?:[\p{Bidi_Class=R}\p{Bidi_Class=AL}]\p{M}*)+")
 
@@ -35,9 +38,18 @@ def make_button(text: str, variant: Variant = "plain", tooltip: str = "") -> QPu
     button.setProperty("variant", variant)
     button.setToolTip(plain_tooltip(tooltip))
     button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-    if variant == "link":
+    if variant in ("link", "quiet"):
         button.setCursor(Qt.CursorShape.PointingHandCursor)
     return button
+
+
+def set_style(widget: QWidget, name: str, value: str) -> None:
+    """Change a property that the style sheet goes by."""
+    if value != widget.property(name):
+        widget.setProperty(name, value)
+        widget.style().unpolish(widget)
+        widget.style().polish(widget)
+        widget.update()
 
 
 class PlainLabel(QLabel):
@@ -58,10 +70,7 @@ class PlainLabel(QLabel):
         self.setText(text)
 
     def set_role(self, role: Role) -> None:
-        if role != self.property("role"):
-            self.setProperty("role", role)
-            self.style().unpolish(self)
-            self.style().polish(self)
+        set_style(self, "role", role)
 
 
 class ElidedLabel(PlainLabel):

@@ -17,6 +17,7 @@ from explorer.learning.lessons.scene import Scene
 from explorer.learning.lessons.template import parts
 from explorer.storage.lessons.reader import built_in_lessons
 from explorer.storage.lessons.supplies import LessonSupplies
+from tests.support.spoken import all_said, spoken
 
 LESSONS = built_in_lessons()
 NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
@@ -30,12 +31,12 @@ NO_MEASURE = re.compile(
 def said(name):
     lesson = LESSONS[name]
     steps = map(LessonSupplies(lesson).shown, lesson.steps)
-    return " ".join(f"{one.text} {one.posed.explanation if one.posed else ''}" for one in steps)
+    return all_said(steps)
 
 
 def filled(template, **scene):
     supplies = LessonSupplies(LESSONS["03-bytes"])
-    return fill(template, FactSource(Scene(workspace="encode", **scene), supplies))
+    return spoken(fill(template, FactSource(Scene(workspace="encode", **scene), supplies)))
 
 
 def templates(step):
@@ -84,7 +85,7 @@ def test_characters_can_be_unknown_and_bytes_cannot(text):
 
 def test_the_wordpiece_score_divides_by_the_counts_of_the_parts():
     working = filled("{pair 4}: {score-working 4} = {score 4}", corpus="classic-wordpiece")
-    assert working == "##s + ##t: 9 ÷ (9 × 9) = 1/9"
+    assert working == "`##s` + `##t`: 9 ÷ (9 × 9) = 1/9"
     # Upside down, the frequent pair would beat the winner.
     winner, rival = filled("{score 1} {frequent-score 1}", corpus="classic-wordpiece").split()
     assert (Fraction(winner), Fraction(rival)) == (Fraction(3, 3 * 3), Fraction(9, 17 * 9))
@@ -93,7 +94,7 @@ def test_the_wordpiece_score_divides_by_the_counts_of_the_parts():
 @pytest.mark.parametrize(
     ("name", "measured"),
     [
-        ("02-bpe-by-hand", ["cut it into `low | est`", "run out after 12", "`l + o` occurs 6"]),
+        ("02-bpe-by-hand", ["cut it into `low` `est`", "run out after 12", "`l` + `o` occurs 6"]),
         ("03-bytes", ["`63 61 66 C3 A9`", "`F0 9F A6 99`", "All 7 characters become `<UNK>`"]),
     ],
 )
@@ -105,8 +106,8 @@ def test_the_first_lessons_give_the_right_values(name, measured):
 @pytest.mark.parametrize(
     ("name", "measured"),
     [
-        ("04-encoding", ["is `un | h | appiness`", "`</ | div | >`", "`cafe llama [UNK]`"]),
-        ("05-wordpiece", ["match is `playing`", "`token | ##ization`", "3 ÷ (3 × 3) = 1/3"]),
+        ("04-encoding", ["is `un` `h` `appiness`", "`</` `div` `>`", "`cafe llama [UNK]`"]),
+        ("05-wordpiece", ["match is `playing`", "`token` `##ization`", "3 ÷ (3 × 3) = 1/3"]),
     ],
 )
 def test_the_lessons_teach_what_published_tokenizers_do(catalog, name, measured):

@@ -12,15 +12,16 @@ from explorer.learning.lessons.template import Call, parts
 from explorer.storage.catalog.entries import ENTRIES
 from explorer.storage.lessons.reader import built_in_lessons
 from explorer.storage.lessons.supplies import LessonSupplies
+from tests.support.spoken import all_said
 
 LESSONS = built_in_lessons()
 MEASURED = {
     "07-vocabulary-size": ["BERT has 30,522", "GPT-4o has 200,000", "about 12 × width²"],
     "08-cost": ["Swahili takes 1.9 times", "Burmese 10.4 times", "against a true 9"],
-    "09-blind-spots": ["`str | aw | berry`", "one token: `␣strawberry`", "`123 | 456 | 7`"],
+    "09-blind-spots": ["`str` `aw` `berry`", "one token: `␣strawberry`", "`123` `456` `7`"],
     "10-vectors": ["is `king` itself", "`queen` does lead", "124M parameters, or 31%", "0.35%"],
     "11-positions": ["Now 2 vectors", "with 1,024 rows", "takes off 0.5 a step"],
-    "12-review": ["with 0 unknown", "`the | [UNK]`", "38.6M, or 31%"],
+    "12-review": ["with 0 unknown", "`the` `[UNK]`", "38.6M, or 31%"],
 }
 
 
@@ -34,7 +35,7 @@ def filled(template, **scene):
 @pytest.mark.parametrize("name", MEASURED)
 def test_the_lessons_give_the_right_values(catalog, embedding_tables, name):
     steps = map(LessonSupplies(LESSONS[name]).shown, LESSONS[name].steps)
-    text = " ".join(f"{one.text} {one.posed.explanation if one.posed else ''}" for one in steps)
+    text = all_said(steps)
     assert [phrase for phrase in MEASURED[name] if phrase not in text] == []
 
 

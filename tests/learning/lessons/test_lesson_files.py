@@ -4,6 +4,7 @@ from dataclasses import fields
 import pytest
 
 from explorer.core.errors import ExplorerError
+from explorer.core.text.sentences import literal, piece
 from explorer.learning.lessons.fact_source import FactSource, NotInstalledError
 from explorer.learning.lessons.facts import FACTS, fill
 from explorer.learning.lessons.lesson import KINDS
@@ -13,6 +14,7 @@ from explorer.storage.lessons.reader import built_in_lessons, is_lesson, load_le
 from explorer.storage.lessons.supplies import LessonSupplies
 from tests.support.cases import ROOT
 from tests.support.released import PARTS
+from tests.support.spoken import spoken
 
 SAMPLE = ROOT / "tests" / "storage" / "samples" / "lesson-v1.toml"
 TEXT = SAMPLE.read_text(encoding="utf-8")
@@ -25,12 +27,14 @@ def shown(lesson, index):
 
 def test_facts_come_from_the_engine():
     text = shown(load_lesson(SAMPLE), 0).text
-    assert text == "e + s occurs 9 times; with a marker, merge 3 makes est</w>. {Braces} stay."
+    assert spoken(text) == (
+        "`e` + `s` occurs 9 times; with a marker, merge 3 makes `est</w>`. {Braces} stay."
+    )
 
 
 def test_any_tied_pair_is_right():
     posed = shown(load_lesson(SAMPLE), 1).posed
-    assert {posed.choices[index] for index in posed.right_choices} == {"l + o", "o + w"}
+    assert {spoken(posed.choices[at]) for at in posed.right_choices} == {"`l` + `o`", "`o` + `w`"}
 
 
 def test_boundaries_and_numbers():
@@ -93,16 +97,24 @@ def filled(template, **scene):
     return fill(template, FactSource(Scene("encode", **scene), LessonSupplies(load_lesson(SAMPLE))))
 
 
+def test_backticks_mark_literals_and_pieces_but_a_fact_gives_no_markup():
+    assert filled("`low` `` low`` `{pieces}` {piece 1} `{tokens}`", text="lowest", step=4) == (
+        f"{literal('low')} {piece('␣low')} {piece('low')} {piece('est')} {piece('es')} "
+        + literal("2")
+    )
+    assert filled("{decoded}", tokenizer="english", text="`a`") == "`a`"
+
+
 def test_facts_about_single_tokens():
     facts = "{token 1} {token-id 1} {token-step 1} {piece-at 256} {partial-tokens} "
-    assert filled(facts + "{tokens-holding a}", corpus="cafe", step=2, text="caré") == (
-        "car 257 2 ca 2 1"
+    assert spoken(filled(facts + "{tokens-holding a}", corpus="cafe", step=2, text="caré")) == (
+        "`car` 257 2 `ca` 2 1"
     )
 
 
 def test_facts_about_a_lattice(catalog):
     facts = "{segmentations}: {segmentation 2}, {segmentation-percent 1}"
-    assert filled(facts, tokenizer="t5-small", text="hello") == "8: ▁hell | o, 99.1"
+    assert spoken(filled(facts, tokenizer="t5-small", text="hello")) == "8: `▁hell` `o`, 99.1"
 
 
 @pytest.mark.parametrize(
@@ -122,8 +134,8 @@ def test_a_fact_that_does_not_fit_its_scene_says_why(fact, cause):
 
 def test_the_manuals_example_works():
     lesson = read_lesson(re.search(r"```toml\n(.*?)```", MANUAL, re.DOTALL)[1], "example")
-    assert shown(lesson, 0).posed.solution == "u + g"
-    assert "`b | ug | s`" in shown(lesson, 1).text
+    assert spoken(shown(lesson, 0).posed.solution) == "`u` + `g`"
+    assert "`b` `ug` `s`" in spoken(shown(lesson, 1).text)
     assert shown(lesson, 2).posed.number == 3
 
 
@@ -136,6 +148,28 @@ def test_the_manual_has_every_key():
     keys = {*SETTINGS, *KINDS, *(field.name for field in fields(Scene))} - {"settings"}
     keys.update(*PARTS.values())
     assert {key for key in keys if f"`{key}`" not in MANUAL} == set()
+
+
+@pytest.mark.parametrize(
+    ("look", "scene", "parts", "view"),
+    [
+        ("ruler", 'workspace = "encode"', {"text", "ruler"}, None),
+        ("details", 'workspace = "encode"', {"text", "details"}, "pipeline"),
+        ("pairs", "step = 1", {"narration", "corpus", "pairs", "transport"}, None),
+        ("price", 'workspace = "compare"', {"finding", "controls", "picture"}, None),
+        ("settings", "step = 1", set(), None),
+        (
+            "merges",
+            'controls = { mode = "predict" }',
+            {"narration", "corpus", "pairs", "transport", "merges"},
+            None,
+        ),
+    ],
+)
+def test_a_released_file_is_staged_by_what_it_points_at(look, scene, parts, view):
+    written = f'{TEXT}[[step]]\ntitle = "Last"\nlook = "{look}"\nscene = {{ {scene} }}'
+    *_, unpointed, step = read_lesson(written, "my.toml").steps
+    assert (set(step.parts), step.scene.view, unpointed.parts) == (parts, view, ())
 
 
 @pytest.mark.parametrize("name", ["01-why-cut-text-up", "02-bpe-by-hand", "03-bytes"])

@@ -11,6 +11,7 @@ from explorer.storage.lessons.supplies import LessonSupplies
 from explorer.storage.lessons.writer import save_lesson
 from tests.support.cases import AWKWARD_TEXTS, ROOT
 from tests.support.runs import corpus_of, settings_of
+from tests.support.spoken import spoken
 
 
 def saved_and_opened(lesson, folder):
@@ -45,4 +46,4 @@ def test_a_large_corpus_travels_as_its_words(tmp_path):
     )
     opened = saved_and_opened(lesson, tmp_path)
     assert opened.corpora["big"].cut_by == settings.split
-    assert LessonSupplies(opened).shown(opened.steps[0]).text == "l + o"
+    assert spoken(LessonSupplies(opened).shown(opened.steps[0]).text) == "`l` + `o`"

@@ -26,6 +26,8 @@ def test_a_workshop_is_captured_saved_and_opened(qtbot, window, editor, tmp_path
     own.playhead.seek(2)
     capture(qtbot, editor, "Guess")
     choose(qtbot, editor.form.kind, "Predict the next merge")
+    for picker, title in ((editor.form.parts, "Corpus"), (editor.form.answer_parts, "Pairs")):
+        next(one for one in picker.menu.actions() if one.text() == title).trigger()
     own.open(corpus_of({"hug": 10, "pug": 5}), settings_of(scheme="chars"), text="mug", step=1)
     settle(qtbot)
     capture(qtbot, editor, "Pets <b>")
@@ -38,6 +40,8 @@ def test_a_workshop_is_captured_saved_and_opened(qtbot, window, editor, tmp_path
     steps = load_lesson(tmp_path / "mine.toml").steps
     assert [step.title for step in steps] == ["Pets <b>", "Guess"]
     assert (steps[1].scene.step, steps[1].question.show.step) == (2, 3)
+    assert [step.parts for step in steps] == [(), ("corpus",)]
+    assert steps[1].question.parts == ("pairs",)
     editor.hide()
     drop(window, tmp_path / "mine.toml")
     settle(qtbot)

@@ -13,6 +13,7 @@ from explorer.analysis.embed.tables import EmbeddingTable, random_table
 from explorer.analysis.embed.word_order import Bag, twins
 from explorer.core.errors import ExplorerError
 from explorer.core.text.labels import listed
+from explorer.core.text.sentences import piece
 from explorer.learning.lessons.fact_source import FactSource
 from explorer.learning.lessons.facts.table import fact
 
@@ -64,12 +65,12 @@ def row_at(setting: FactSource, position: int) -> int:
 
 def _labels(matches: Sequence[Match], count: int) -> str:
     wanted = matches[: _within(count, 1, len(matches), "count")]
-    return listed([f"`{match.label}`" for match in wanted])
+    return listed([piece(match.label) for match in wanted])
 
 
 @fact
 def nearest(setting: FactSource, word: str, count: int = 1) -> str:
-    """The pieces nearest to a word, each in backticks."""
+    """The pieces nearest to a word."""
     return _labels(neighbours.neighbourhood(_table(setting), [word]).matches[0], count)
 
 
@@ -87,7 +88,7 @@ def next_ids_cosine(setting: FactSource, word: str) -> str:
 
 @fact
 def analogy(setting: FactSource, start: str, minus: str, plus: str) -> str:
-    """The piece nearest to the result, in backticks."""
+    """The piece nearest to the result."""
     return _labels(neighbours.analogy(_table(setting), start, minus, plus).with_inputs, 1)
 
 

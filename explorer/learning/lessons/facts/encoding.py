@@ -1,5 +1,8 @@
 """Facts about a text under a tokenizer. With no text given, it is the scene's."""
 
+from collections.abc import Iterable
+
+from explorer.analysis.naming import named
 from explorer.core.errors import ExplorerError
 from explorer.core.tokens import Encoding, Token
 from explorer.learning.lessons.fact_source import FactSource
@@ -13,6 +16,11 @@ def encoded(setting: FactSource, text: str | None) -> Encoding:
         allow_special=scene.allow_special,
         add_special=scene.add_special,
     )
+
+
+def in_a_row(setting: FactSource, ids: Iterable[int]) -> str:
+    tokenizer = setting.tokenizer
+    return " ".join(named(tokenizer, one) for one in ids)
 
 
 def _token_at(setting: FactSource, number: int, text: str | None) -> Token:
@@ -30,8 +38,8 @@ def tokens(setting: FactSource, text: str | None = None) -> int:
 
 @fact
 def pieces(setting: FactSource, text: str | None = None) -> str:
-    """Its tokens, with bars between them."""
-    return " | ".join(encoded(setting, text).labels)
+    """Its tokens."""
+    return in_a_row(setting, encoded(setting, text).ids)
 
 
 @fact
@@ -43,7 +51,7 @@ def ids(setting: FactSource, text: str | None = None) -> str:
 @fact
 def token(setting: FactSource, number: int, text: str | None = None) -> str:
     """One of its tokens, counting from 1."""
-    return _token_at(setting, number, text).label
+    return named(setting.tokenizer, _token_at(setting, number, text).id)
 
 
 @fact
@@ -63,7 +71,7 @@ def piece_at(setting: FactSource, number: int) -> str:
     """The piece that has this id."""
     if not setting.tokenizer.has(number):
         raise ExplorerError(f"This tokenizer has no id {number}: use one from its vocabulary.")
-    return setting.tokenizer.label(number)
+    return named(setting.tokenizer, number)
 
 
 @fact

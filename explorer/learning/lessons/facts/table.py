@@ -1,11 +1,14 @@
 """The table of facts, and filling a text with them."""
 
 import inspect
+import re
 from collections.abc import Callable
 from dataclasses import replace
 from typing import TypeVar
 
 from explorer.core.errors import ExplorerError
+from explorer.core.text.labels import visible
+from explorer.core.text.sentences import literal, piece, plain
 from explorer.learning.lessons.fact_source import FactSource
 from explorer.learning.lessons.scene import SETTINGS
 from explorer.learning.lessons.template import Call, parts
@@ -15,6 +18,10 @@ F = TypeVar("F", bound=Fact)
 
 FACTS: dict[str, Fact] = {}
 """Each takes a `FactSource`, then the arguments written after its name."""
+
+_FACT = "\ud800"
+"""Holds a fact's place. No lesson file can contain it."""
+_MARKED = re.compile(f"``([^`\n]+)``|`([^`\n]+)`|{_FACT}")
 
 
 def fact(function: F) -> F:
@@ -69,6 +76,17 @@ def written(found: str | float) -> str:
 
 
 def fill(text: str, setting: FactSource) -> str:
-    return "".join(
-        part if isinstance(part, str) else written(value(part, setting)) for part in parts(text)
-    )
+    """A sentence, in which backticks mark a literal, and double ones a piece.
+
+    Round a fact that gives pieces they change nothing. What a fact gives is never markup.
+    """
+    given = list(parts(text))
+    found = iter([written(value(part, setting)) for part in given if isinstance(part, Call)])
+
+    def marked(match: re.Match[str]) -> str:
+        inside = re.sub(_FACT, lambda _: next(found, ""), match[1] or match[2] or _FACT)
+        if match[0] == _FACT or plain(inside) != inside:
+            return inside
+        return piece(visible(inside)) if match[1] else literal(inside)
+
+    return _MARKED.sub(marked, "".join(one if isinstance(one, str) else _FACT for one in given))

@@ -2,6 +2,7 @@
 
 from explorer.analysis.train.evidence import evidence
 from explorer.core.errors import ExplorerError
+from explorer.core.text import sentences
 from explorer.core.text.labels import listed
 from explorer.core.text.sentences import quoted
 from explorer.core.trace import Contest, Step
@@ -17,7 +18,7 @@ def merge_step(setting: FactSource, number: int) -> Step:
 
 
 def pair_name(setting: FactSource, left: int, right: int) -> str:
-    return f"{setting.run.label(left)} + {setting.run.label(right)}"
+    return "\u00a0+\u00a0".join(sentences.piece(setting.run.label(one)) for one in (left, right))
 
 
 def _contest(setting: FactSource, number: int) -> Contest:
@@ -49,7 +50,7 @@ def pair(setting: FactSource, number: int) -> str:
 @fact
 def piece(setting: FactSource, number: int) -> str:
     """The piece that it makes."""
-    return setting.run.label(merge_step(setting, number).piece)
+    return sentences.piece(setting.run.label(merge_step(setting, number).piece))
 
 
 @fact

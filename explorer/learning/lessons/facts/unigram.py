@@ -4,7 +4,7 @@ from explorer.core.errors import ExplorerError
 from explorer.core.unigram.lattice import Lattice, Path
 from explorer.core.unigram.model import UnigramModel
 from explorer.learning.lessons.fact_source import FactSource
-from explorer.learning.lessons.facts.encoding import encoded
+from explorer.learning.lessons.facts.encoding import encoded, in_a_row
 from explorer.learning.lessons.facts.table import fact
 
 _MOST_RANKED = 20
@@ -33,7 +33,7 @@ def segmentations(setting: FactSource, text: str | None = None) -> int:
 @fact
 def segmentation(setting: FactSource, rank: int, text: str | None = None) -> str:
     """One of those ways; 1 is the most probable."""
-    return " | ".join(map(setting.tokenizer.label, _ranked(setting, rank, text).pieces))
+    return in_a_row(setting, _ranked(setting, rank, text).pieces)
 
 
 @fact

@@ -3,19 +3,21 @@
 from collections.abc import Mapping, Sequence
 from functools import partial
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from explorer.core.text.labels import plural
 from explorer.learning.lessons.lesson import Lesson
 from explorer.state.lessons.course import Course, Standing
 from explorer.storage.lessons.reader import built_in_lessons
-from explorer.ui.teaching.lessons.prose import Prose, ProseButton
+from explorer.ui.teaching.lessons.prose import ProseButton
+from explorer.ui.theme.theme import theme
 from explorer.ui.widgets.actions import when_used
 from explorer.ui.widgets.dialogs import Button, ask
 from explorer.ui.widgets.focus import set_tab_order
 from explorer.ui.widgets.layouts import column, holder, reading_area, row
-from explorer.ui.widgets.text import make_button, plain_tooltip
+from explorer.ui.widgets.text import PlainLabel, make_button, plain_tooltip
+from explorer.ui.widgets.tiles.sentence import SentenceLabel
 
 
 def _in_words(standing: Standing) -> str:
@@ -26,6 +28,19 @@ def _in_words(standing: Standing) -> str:
     return f"{place} · {right} of {questions} right" if questions else place
 
 
+def _entry(number: int, title: str, standing: Standing) -> ProseButton:
+    """Only a lesson that has been begun says how far."""
+    mark = PlainLabel(str(number or ""), "subtitle")
+    mark.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignTop)
+    mark.setMinimumWidth(theme().px(20))
+    lines = column(SentenceLabel(title, "prose"), gap=0)
+    if standing.seen:
+        lines.addWidget(SentenceLabel(_in_words(standing), "muted"))
+    name = f"{number}. {title}" if number else title
+    face = row(mark, (lines, 1), margin=8)
+    return ProseButton(f"{name}. {_in_words(standing)}", face, "entry")
+
+
 class LessonList(QWidget):
     chosen = Signal(object)
 
@@ -34,11 +49,12 @@ class LessonList(QWidget):
         self._course = course
         self._opened: Sequence[Lesson] = ()
         self.buttons: list[ProseButton] = []
-        self._list = column(gap=5)
-        self.open_button = make_button("Open a file…", tooltip="Open a lesson or a workshop")
-        self.reset_button = make_button("Reset…", tooltip="Forget your progress")
-        note = Prose("Your own work is put aside during a lesson, and comes back after.", "muted")
-        self._scroller = reading_area("Lessons", column(note, self._list, None, gap=7))
+        self._list = column(gap=0)
+        self.open_button = make_button("Open a file…", "link", "Open a lesson or a workshop")
+        self.reset_button = make_button("Reset…", "quiet", "Forget your progress")
+        title = PlainLabel("Lessons", "title")
+        note = SentenceLabel("Your own work is put aside, and comes back after.", "muted")
+        self._scroller = reading_area("Lessons", column(title, note, self._list, None, gap=7))
         foot = row(self.open_button, None, self.reset_button, gap=4)
         self.setLayout(column((self._scroller, 1), foot, gap=7))
         self.reset_button.clicked.connect(self._ask_to_reset)
@@ -50,12 +66,8 @@ class LessonList(QWidget):
             button.deleteLater()
         self._opened, self.buttons = opened, []
         numbered = enumerate(built_in_lessons().values(), 1)
-        for title, lesson in (
-            *((one.title, one) for one in opened),
-            *((f"{number}. {one.title}", one) for number, one in numbered),
-        ):
-            standing = _in_words(self._course.standing(lesson))
-            button = ProseButton(Prose(title, "strong"), Prose(standing, "muted"))
+        for number, lesson in (*((0, one) for one in opened), *numbered):
+            button = _entry(number, lesson.title, self._course.standing(lesson))
             button.setToolTip(plain_tooltip(lesson.summary))
             when_used(button, partial(self.chosen.emit, lesson))
             self._list.addWidget(button)
@@ -79,8 +91,9 @@ class Glossary(QWidget):
         self.entries: dict[str, QWidget] = {}
         self._terms = terms
         for term in sorted(terms, key=str.casefold):
-            self.entries[term] = holder(column(Prose(term, "strong"), Prose(terms[term]), gap=0))
-        self._nothing = Prose("No term matches.", "muted")
+            lines = SentenceLabel(term, "strong"), SentenceLabel(terms[term])
+            self.entries[term] = holder(column(*lines, gap=0))
+        self._nothing = SentenceLabel("No term matches.", "muted")
         listing = reading_area("Glossary", column(*self.entries.values(), self._nothing, None))
         self.setLayout(column(self.search, (listing, 1), gap=7))
         self.search.textChanged.connect(self._filter)

@@ -1,13 +1,15 @@
 """A word to cut, by clicking between its letters or by keyboard."""
 
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtGui import QColor, QFont, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from explorer.ui.theme.theme import theme
 from explorer.ui.widgets.tiles.tile import Tile, tile_height, tile_width
 
-_SIZE, _GAP, _MARGIN = 15, 9, 5
+_SIZE, _LARGEST, _MARGIN = 15, 42, 5
+_GAP_SHARE = 0.45
+_LEAST_GAP = 9
 
 
 class Letters(QWidget):
@@ -19,7 +21,7 @@ class Letters(QWidget):
         super().__init__()
         self.letters = letters
         self.cuts: set[int] = set()
-        self._caret = 1
+        self._caret, self._largest = 1, _SIZE
         policy = QSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Minimum)
         policy.setHeightForWidth(True)
         self.setSizePolicy(policy)
@@ -28,6 +30,12 @@ class Letters(QWidget):
         self.setAccessibleName("The word to cut")
         self._describe()
         theme().changed.connect(self.updateGeometry)
+
+    def set_large(self, large: bool) -> None:
+        """As large as keeps the word on one line."""
+        self._largest = _LARGEST if large else _SIZE
+        self.updateGeometry()
+        self.update()
 
     def gap_centre(self, cut: int) -> QPointF:
         return [centre for at, centre in self._gaps() if at == cut][-1]
@@ -63,16 +71,17 @@ class Letters(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         look = theme()
+        font, gap = self._type(self.width())
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             for index, box in enumerate(self._boxes(self.width())):
-                Tile(self.letters[index]).paint(painter, box, look.mono(_SIZE))
-            reach = QPointF(0, tile_height(look.mono(_SIZE)) / 2 + look.px(2))
+                Tile(self.letters[index]).paint(painter, box, font)
+            reach = QPointF(0, tile_height(font) / 2 + look.px(2))
             for cut, centre in self._gaps():
                 if cut == self._caret and self.hasFocus():
                     painter.setPen(QPen(QColor(look.colors.text), look.px(1), Qt.PenStyle.DotLine))
                     painter.setBrush(Qt.BrushStyle.NoBrush)
-                    corner = reach + QPointF(look.px(_GAP) / 2 - 1, look.px(2))
+                    corner = reach + QPointF(gap / 2 - 1, look.px(2))
                     painter.drawRect(QRectF(centre - corner, centre + corner))
                 if cut in self.cuts:
                     painter.setPen(QPen(QColor(look.colors.accent), look.px(3)))
@@ -80,15 +89,23 @@ class Letters(QWidget):
 
     def _gaps(self) -> list[tuple[int, QPointF]]:
         """The place on each side of every letter, with its cut. The word's ends are included."""
-        boxes, half, gaps = self._boxes(self.width()), theme().px(_GAP) / 2, []
+        boxes, half, gaps = self._boxes(self.width()), self._type(self.width())[1] / 2, []
         for index, box in enumerate(boxes):
             if not index or boxes[index - 1].top() != box.top():
                 gaps.append((index, QPointF(box.left() - half, box.center().y())))
             gaps.append((index + 1, QPointF(box.right() + half, box.center().y())))
         return gaps
 
+    def _type(self, width: int) -> tuple[QFont, int]:
+        """The font, and the gap between letters."""
+        for size in range(self._largest, _SIZE - 1, -3):
+            font, gap = theme().mono(size), theme().px(max(_LEAST_GAP, size * _GAP_SHARE))
+            if sum(tile_width(letter, font) + gap for letter in self.letters) + gap <= width:
+                break
+        return font, gap
+
     def _boxes(self, width: int) -> list[QRectF]:
-        font, gap, margin = theme().mono(_SIZE), theme().px(_GAP), theme().px(_MARGIN)
+        (font, gap), margin = self._type(width), theme().px(_MARGIN)
         boxes, x, y, height = [], gap, margin, tile_height(font)
         for letter in self.letters:
             wide = tile_width(letter, font)

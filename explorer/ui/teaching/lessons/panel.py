@@ -18,11 +18,11 @@ from explorer.ui.teaching.lessons.director import Director
 from explorer.ui.teaching.lessons.stage import LessonStage
 from explorer.ui.teaching.lessons.step_sheet import StepSheet
 from explorer.ui.theme.theme import theme
-from explorer.ui.widgets.layouts import row
+from explorer.ui.widgets.layouts import column, row
 from explorer.ui.widgets.panels.card import Card
 from explorer.ui.widgets.text import make_button
 
-_NARROWEST, _WIDTH = 230, 330
+_NARROWEST, _WIDTH = 262, 330
 _SHARE = 0.28
 
 
@@ -45,13 +45,13 @@ class LessonPanel(Card):
         self.director: Director | None = None
         self.glossary: Glossary | None = None
         self._opened: dict[str, Lesson] = {}
-        self.leave_button = make_button("Close", "link")
-        self.glossary_button = make_button("Glossary", "link")
+        self.leave_button = make_button("Close", "quiet")
+        self.glossary_button = make_button("Glossary", "quiet")
         self.glossary_button.setCheckable(True)
         self._stack = QStackedWidget()
         self._stack.addWidget(self.contents)
-        self.body.addLayout(row(self.leave_button, None, self.glossary_button))
-        self.body.addWidget(self._stack, 1)
+        asides = row(self.leave_button, None, self.glossary_button)
+        self.body.addLayout(column((self._stack, 1), asides, gap=8, margin=4))
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.hide()
 
@@ -180,7 +180,7 @@ class LessonPanel(Card):
         self.changed.emit()
 
     def _build_sheet(self) -> None:
-        self.sheet = StepSheet(self.course, self._host.session)
+        self.sheet = StepSheet(self.course, self._host.session, self.stage)
         self.director = Director(self._host, self.stage)
         self._stack.addWidget(self.sheet)
         self.sheet.back_button.clicked.connect(self.back)

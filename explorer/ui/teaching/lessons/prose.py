@@ -1,64 +1,28 @@
-"""A lesson's text: paragraphs, and pieces between backticks. All else stays as it is typed."""
+"""A lesson's text, and a button that holds some."""
 
-import html
 import re
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QPushButton, QSizePolicy
+from PySide6.QtWidgets import QLayout, QPushButton, QSizePolicy, QWidget
 
-from explorer.ui.theme.theme import MONO_FAMILY, theme
-from explorer.ui.widgets.layouts import column
-from explorer.ui.widgets.text import PlainLabel, Role, in_reading_order
-
-_PIECE = re.compile(r"`([^`\n]+)`")
-_LONG_RUN = re.compile(r"[^\s\u0300-\U0010ffff]{22}(?=[!-~])")
+from explorer.ui.widgets.text import Variant
 
 
-def _markup(text: str) -> str:
-    style = (
-        f"font-family: '{MONO_FAMILY}'; white-space: pre-wrap; "
-        f"background-color: {theme().colors.accent_soft}"
-    )
-
-    def paragraph(words: str) -> str:
-        # A word wider than the panel would be cut off, so it is given places to break.
-        parts = [html.escape(_LONG_RUN.sub("\\g<0>\u200b", part)) for part in _PIECE.split(words)]
-        parts[1::2] = [f'<span style="{style}">{piece}</span>' for piece in parts[1::2]]
-        return "".join(parts)
-
-    paragraphs = map(paragraph, re.split(r"\n\s*\n", in_reading_order(text.strip())))
-    return "".join(
-        f'<p style="margin: {theme().px(9) if index else 0}px 0 0 0; line-height: 112%">{one}</p>'
-        for index, one in enumerate(paragraphs)
-    )
-
-
-class Prose(PlainLabel):
-    def __init__(self, words: str = "", role: Role = "body") -> None:
-        super().__init__("", role, wrap=True)
-        self.setTextFormat(Qt.TextFormat.RichText)
-        self.setTextInteractionFlags(Qt.TextInteractionFlag.NoTextInteraction)
-        self.setMinimumWidth(1)
-        self.say(words)
-        theme().changed.connect(self._draw)
-
-    def say(self, words: str) -> None:
-        self.words = words
-        self.setAccessibleName(_PIECE.sub(r"\1", words))
-        self._draw()
-
-    def _draw(self) -> None:
-        self.setText(_markup(self.words) if self.words else "")
+def paragraphs(text: str) -> list[str]:
+    """In a lesson file a blank line parts them, and any other line break is a space."""
+    return [one.replace("\n", " ") for one in re.split(r"\n\s*\n", text.strip()) if one]
 
 
 class ProseButton(QPushButton):
     """A button whose lines wrap."""
 
-    def __init__(self, *lines: Prose) -> None:
+    def __init__(self, name: str, face: QLayout, variant: Variant = "plain") -> None:
         super().__init__()
-        self.setAccessibleName(". ".join(line.accessibleName() for line in lines))
+        self.setAccessibleName(name)
+        self.setProperty("variant", variant)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Minimum)
-        self.setLayout(column(*lines, gap=0, margin=7))
-        for line in lines:
+        self.setLayout(face)
+        for line in self.findChildren(QWidget):
             line.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)

@@ -1,16 +1,18 @@
 """The room beside the panel. It shows only a step's parts, until the learner asks for the rest."""
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QFrame, QPushButton, QWidget
+from PySide6.QtWidgets import QBoxLayout, QFrame, QPushButton, QScrollArea, QWidget
 from shiboken6 import delete
 
-from explorer.learning.lessons.staging import Staging
+from explorer.learning.lessons.staging import QUESTION, Staging
 from explorer.ui.teaching.host import Host
 from explorer.ui.teaching.lessons.outline import Outline
 from explorer.ui.theme.theme import PADDING, theme
-from explorer.ui.widgets.layouts import column, holder, row
-from explorer.ui.widgets.text import make_button
+from explorer.ui.widgets.layouts import column, holder, reading_area, row
+from explorer.ui.widgets.text import make_button, set_style
 from explorer.ui.widgets.workspace import unknown
+
+_QUESTION_MARGIN = 36
 
 
 class LessonStage(QFrame):
@@ -26,8 +28,8 @@ class LessonStage(QFrame):
         self.outline: Outline | None = None
         self._everything = self._is_set = False
         self.link = make_button("Show everything", "link")
-        self._corner = row(None, self.link)
-        self._head = holder(self._corner)
+        self._head = holder(row(None, self.link))
+        self.question_area: QScrollArea | None = None
         self._column = column(self._head, gap=0)
         self.setLayout(self._column)
         self._head.hide()
@@ -37,8 +39,13 @@ class LessonStage(QFrame):
 
     @property
     def parts(self) -> tuple[str, ...]:
-        """Those that are shown alone. There are none while everything is shown."""
-        return self.staging.parts if self.staging and self._at_home and not self._everything else ()
+        """Those of the workspace that are shown alone. None are while everything is shown."""
+        return tuple(part for part in self._alone if part != QUESTION)
+
+    @property
+    def asks(self) -> bool:
+        """Whether the step's question stands here."""
+        return QUESTION in self._alone
 
     @property
     def look(self) -> str | None:
@@ -50,8 +57,17 @@ class LessonStage(QFrame):
         return self.staging is not None and bool(self.staging.parts) and self._at_home
 
     def around(self, workspaces: QWidget) -> "LessonStage":
-        self._column.addWidget(workspaces, 1)
+        self._workspaces = workspaces
+        self._column.addWidget(workspaces, 2)
         return self
+
+    def question_room(self) -> QBoxLayout:
+        if self.question_area is None:
+            self._room = column()
+            page = column(self._room, None, gap=0, margin=_QUESTION_MARGIN)
+            self.question_area = reading_area("The question", page)
+            self._column.addWidget(self.question_area, 3)
+        return self._room
 
     def begin(self, staging: Staging) -> None:
         """Before its scene is set, so that nothing else flashes by."""
@@ -63,7 +79,7 @@ class LessonStage(QFrame):
         assert self.staging is not None
         scene, parts, look = self.staging
         known = self._host.workspace.parts()
-        wrong = [name for name in filter(None, (*parts, look)) if name not in known]
+        wrong = [name for name in filter(None, (*parts, look)) if name not in {*known, QUESTION}]
         if wrong and self._at_home:
             self.staging = Staging(scene)
             self.arrange()
@@ -84,19 +100,23 @@ class LessonStage(QFrame):
         if self.staging is not None:
             self._everything |= not self._at_home
             workspace = self._host.workspace
-            workspace.show_only(self.parts or None)
+            if self.parts or not self.asks:
+                workspace.show_only(self.parts or None)
             for button in workspace.widget.findChildren(QPushButton):
                 if button.property("variant") == "primary":  # Continue is the one.
-                    button.setProperty("variant", "plain")
-                    _restyle(button)
+                    set_style(button, "variant", "plain")
             self._dress()
+
+    @property
+    def _alone(self) -> tuple[str, ...]:
+        return self.staging.parts if self.staging and self._at_home and not self._everything else ()
 
     @property
     def _at_home(self) -> bool:
         return self.staging is not None and self.staging.scene.workspace == self._host.workspace_id
 
     def _toggle(self) -> None:
-        if self.staging is None or self.parts:
+        if self.staging is None or self._alone:
             self.show_everything()
         else:
             self._everything, scene = False, self.staging.scene
@@ -104,13 +124,19 @@ class LessonStage(QFrame):
             self.arrange()
 
     def _dress(self) -> None:
-        alone = bool(self.parts)
+        alone = bool(self._alone)
         self.link.setText("Show everything" if alone else "Show only this step")
         self._head.setVisible(self.staging is not None and bool(self.staging.parts))
-        if alone != bool(self.property("alone")):
-            self.setProperty("alone", alone)
-            for frame in (self, *self.findChildren(QFrame, "card")):
-                _restyle(frame)
+        self._workspaces.setHidden(self.asks and not self.parts)
+        if self.asks:
+            self.question_room()
+        if self.question_area is not None:
+            self.question_area.setVisible(self.asks)
+        if alone != (self.property("shows") == "some"):
+            set_style(self, "shows", "some" if alone else "all")
+            for card in self.findChildren(QFrame, "card"):
+                card.style().unpolish(card)
+                card.style().polish(card)
         self._point()
         self.changed.emit()
 
@@ -124,9 +150,3 @@ class LessonStage(QFrame):
 
     def _scale(self) -> None:
         self._head.setContentsMargins(0, theme().px(5), theme().px(PADDING), 0)
-
-
-def _restyle(widget: QWidget) -> None:
-    widget.style().unpolish(widget)
-    widget.style().polish(widget)
-    widget.update()

@@ -1,20 +1,25 @@
-"""One step of a lesson: where it stands, its text, its question, and Back and Next."""
+"""One step of a lesson: where it stands, its text, its question, and Back and Continue."""
 
 from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QProgressBar, QWidget
 from shiboken6 import delete
 
+from explorer.learning.lessons.lesson import Lesson
 from explorer.state.lessons.course import Course
 from explorer.state.session import Session
+from explorer.storage.lessons.reader import built_in_lessons
 from explorer.ui.files.tokenizers.offer import DownloadOffer
-from explorer.ui.teaching.lessons.prose import Prose
+from explorer.ui.teaching.lessons.prose import paragraphs
 from explorer.ui.teaching.lessons.question import QuestionView
+from explorer.ui.teaching.lessons.stage import LessonStage
 from explorer.ui.theme.theme import theme
 from explorer.ui.widgets.focus import set_tab_order, tab_stops
-from explorer.ui.widgets.layouts import column, reading_area, row
+from explorer.ui.widgets.layouts import column, holder, reading_area, row
 from explorer.ui.widgets.text import PlainLabel, make_button
+from explorer.ui.widgets.tiles.sentence import SentenceLabel
 
-_NEEDS_DOWNLOAD = "This step needs a download. You can also skip it: the others work without it."
+_NEEDS_DOWNLOAD = "This step needs a download. You can also skip it."
 _PATIENCE_MS = 300
 _LAYOUT_MS = 30
 
@@ -22,26 +27,28 @@ _LAYOUT_MS = 30
 class StepSheet(QWidget):
     show_requested = Signal()
 
-    def __init__(self, course: Course, session: Session) -> None:
+    def __init__(self, course: Course, session: Session, stage: LessonStage) -> None:
         super().__init__()
-        self._course = course
-        self.lesson_title, self.title = Prose(role="muted"), Prose(role="lead")
-        self.text, self.problem = Prose(), PlainLabel("", "error", wrap=True)
-        self.problem.setMinimumWidth(1)
+        self._course, self._stage = course, stage
+        self.lesson_title, self.title = SentenceLabel(role="muted"), SentenceLabel(role="title")
+        self.text, self.problem = SentenceLabel(role="prose"), SentenceLabel(role="error")
+        self._paragraphs: list[str] = []
         self.bar = QProgressBar(textVisible=False)
         self.bar.setAccessibleName("Place in the lesson")
         self.place = PlainLabel("", "muted")
         self.offer = DownloadOffer(session, ())
         self.question: QuestionView | None = None
-        self._asking = column()
+        self._asking = column(self.offer)
+        self._task = holder(self._asking)
+        """What the learner has to do. It stands on the stage when the step puts it there."""
+        self._home = column(self._task)
         self.back_button = make_button("Back", tooltip="The step before (Page Up)")
-        self.next_button = make_button("Next", "primary", "The next step (Page Down)")
-        self.scroller = reading_area(
-            "The step",
-            column(self.title, self.text, self.problem, self.offer, self._asking, None, gap=9),
-        )
-        moves = row(self.back_button, None, self.place, None, self.next_button, gap=4)
-        self.setLayout(column(self.lesson_title, self.bar, (self.scroller, 1), moves, gap=7))
+        self.next_button = make_button("Continue", "primary", "The next step (Page Down)")
+        self._page = column(self.title, self.text, self.problem, self._home, None, gap=11)
+        self.scroller = reading_area("The step", self._page)
+        head = column(self.lesson_title, self.bar, gap=8)
+        moves = row(self.back_button, None, self.place, None, self.next_button, gap=2)
+        self.setLayout(column(head, (self.scroller, 1), moves, gap=12))
         self._patience = QTimer(self, singleShot=True, interval=_PATIENCE_MS)
         self._patience.timeout.connect(self._say_working)
         self._laid_out = QTimer(self, singleShot=True, interval=_LAYOUT_MS)
@@ -50,12 +57,17 @@ class StepSheet(QWidget):
         self.offer.installed.connect(self._begin_again, Qt.ConnectionType.QueuedConnection)
         course.moved.connect(self._begin)
         course.ready.connect(self._fill)
+        stage.changed.connect(self._arrange)
         theme().changed.connect(self._scale)
         self._scale()
 
     def show_problem(self, message: str) -> None:
         self.problem.setText(message)
         self.problem.show()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fold()
 
     def _begin(self) -> None:
         course = self._course
@@ -64,14 +76,13 @@ class StepSheet(QWidget):
                 self.next_button.setFocus()
             delete(self.question)
             self.question = None
-        self.lesson_title.say(course.lesson.title)
+        self.lesson_title.setText(_heading(course.lesson))
         self.place.setText(f"{course.index + 1} of {len(course.lesson.steps)}")
         self.bar.setRange(0, len(course.lesson.steps))
         self.bar.setValue(course.index + 1)
         self.back_button.setEnabled(course.index > 0)
-        self.next_button.setText("Finish" if course.at_end else "Next")
-        self.title.say("")
-        self.text.say("")
+        self.next_button.setText("Finish" if course.at_end else "Continue")
+        self._say("", "")
         self.problem.hide()
         self.offer.set_names(())
         self.scroller.verticalScrollBar().setValue(0)
@@ -83,24 +94,57 @@ class StepSheet(QWidget):
         self.offer.set_names(course.missing)
         if shown is None:
             title = course.step.title
-            self.title.say("Not available yet" if "{" in title else title)
-            self.text.say(_NEEDS_DOWNLOAD)
+            self._say("Not available yet" if "{" in title else title, _NEEDS_DOWNLOAD)
             if not course.at_end:
                 self.next_button.setText("Skip")
             return
-        self.title.say(shown.title)
-        self.text.say(shown.text)
         if shown.posed is not None:
-            self._ask(QuestionView(shown.posed))
+            self._ask(QuestionView(shown.posed, "".join(paragraphs(shown.text)[-1:])))
+        self._say(shown.title, shown.text)
+
+    def _say(self, title: str, text: str) -> None:
+        self.title.setText(title)
+        self._paragraphs = paragraphs(text)
+        self._arrange()
 
     def _ask(self, question: QuestionView) -> None:
         self.question = question
         self._asking.addWidget(question)
+        question.show()
         question.answered.connect(self._course.note_answer)
+        question.revealed.connect(self._fold)
         question.revealed.connect(self._laid_out.start)
         question.show_requested.connect(self._course.note_peek)
         question.show_requested.connect(self.show_requested)
-        set_tab_order(self.scroller, *tab_stops(question), self.back_button, self.next_button)
+        self._order_tabs()
+
+    def _arrange(self) -> None:
+        """A question on the stage takes the text's last paragraph with it."""
+        staged = self._stage.asks
+        if staged == self.isAncestorOf(self._task):
+            if self._task.isAncestorOf(self.window().focusWidget()):
+                self.next_button.setFocus()
+            (self._stage.question_room() if staged else self._home).addWidget(self._task)
+            self._task.show()
+            self._order_tabs()
+        kept = self._paragraphs[:-1] if staged and self.question else self._paragraphs
+        self.text.setText("\n".join(kept))
+        if self.question is not None:
+            self.question.set_large(staged)
+            self._fold()
+
+    def _order_tabs(self) -> None:
+        set_tab_order(self.scroller, *tab_stops(self._task), self.back_button, self.next_button)
+
+    def _fold(self) -> None:
+        if self.question is not None and self.question.is_told:
+            self.question.set_folded(False)
+            self._page.invalidate()
+            room = self.scroller.maximumViewportSize()
+            tall = self._page.totalHeightForWidth(room.width()) > room.height()
+            if tall and self.question.isAncestorOf(self.window().focusWidget()):
+                self.question.show_button.setFocus()
+            self.question.set_folded(tall)
 
     def _begin_again(self) -> None:
         if self._course.active and not self.offer.missing:
@@ -108,12 +152,21 @@ class StepSheet(QWidget):
 
     def _say_working(self) -> None:
         if self._course.busy:
-            self.text.say("Working out the numbers…")
+            self._say("", "Working out the numbers…")
 
     def _scroll_to_verdict(self) -> None:
         if self.question is not None:
-            self.scroller.ensureWidgetVisible(self.question.show_button, 0, 4)
-            self.scroller.ensureWidgetVisible(self.question.verdict, 0, 4)
+            scroller = self._stage.question_area if self._stage.asks else self.scroller
+            assert scroller is not None
+            scroller.ensureWidgetVisible(self.question.show_button, 0, 4)
+            scroller.ensureWidgetVisible(self.question.verdict, 0, 4)
 
     def _scale(self) -> None:
         self.bar.setFixedHeight(theme().px(6))
+
+
+def _heading(lesson: Lesson) -> str:
+    for number, built_in in enumerate(built_in_lessons().values(), 1):
+        if (built_in.source, built_in.title) == (lesson.source, lesson.title):
+            return f"Lesson {number} · {lesson.title}"
+    return lesson.title

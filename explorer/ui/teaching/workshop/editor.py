@@ -69,7 +69,7 @@ class WorkshopEditor(QDialog):
         foot = row((self.message, 1), self.try_button, self.open_button, self.save_button, gap=6)
         top = row(PlainLabel("Workshop"), (self.title, 1))
         self.setLayout(column(top, (row(left, (self.form, 1)), 1), foot, margin=PADDING))
-        self.resize(min(theme().px(700), window.width()), min(theme().px(440), window.height()))
+        self.resize(min(theme().px(700), window.width()), min(theme().px(500), window.height()))
 
         self.list.currentRowChanged.connect(self._show_current)
         self.form.edited.connect(self._on_edited)
@@ -122,9 +122,12 @@ class WorkshopEditor(QDialog):
         if scene is None:
             return
         step = self.steps[place]
-        question = step.question and replace(
-            step.question, show=_showing(scene, step.question.word)
-        )
+        if scene.workspace != step.scene.workspace:  # Its parts are another workspace's.
+            step = replace(step, parts=(), look=None)
+        if question := step.question:
+            if scene.workspace != question.show.workspace:
+                question = replace(question, parts=None, look=None)
+            question = replace(question, show=_showing(scene, question.word))
         self.steps[place] = replace(step, scene=scene, question=question)
         self._list_steps(place)
         self._say("This step now shows the window as it is.")

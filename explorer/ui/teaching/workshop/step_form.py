@@ -12,6 +12,7 @@ from explorer.learning.lessons.lesson import LessonStep, Question
 from explorer.learning.lessons.quiz import read_number
 from explorer.learning.lessons.scene import Scene
 from explorer.learning.lessons.template import Call, parts
+from explorer.ui.teaching.workshop.part_picker import PartPicker
 from explorer.ui.text.editor import TrueTextEditor
 from explorer.ui.widgets.controls.choice import Choice
 from explorer.ui.widgets.layouts import spaced
@@ -50,6 +51,8 @@ class StepForm(QWidget):
         self._showing = False
         self.title, self.notes = QLineEdit(), TrueTextEditor()
         self.notes.setPlaceholderText("What to look at, or what is asked. {tokens} is worked out.")
+        self.parts = PartPicker("Parts of the scene", "Everything")
+        self.answer_parts = PartPicker("Parts after Show me", "The same parts")
         self.kind = Choice("Question", _KINDS)
         self.choices = TrueTextEditor()
         self.choices.setPlaceholderText("One on each line")
@@ -61,12 +64,14 @@ class StepForm(QWidget):
         for label, field in {
             "Title": self.title,
             "Notes": self.notes,
+            "Shows": self.parts,
             "Question": self.kind,
             "Choices": self.choices,
             "Right choice": self.right,
             "Answer": self.number,
             "Word": self.word,
             "Explanation": self.explanation,
+            "Show me": self.answer_parts,
         }.items():
             field.setAccessibleName(label)
             self._form.addRow(PlainLabel(label), field)
@@ -78,9 +83,11 @@ class StepForm(QWidget):
             self.notes.text_changed,
             self.choices.text_changed,
             self.right.valueChanged,
-            self.kind.chosen,
+            self.parts.changed,
+            self.answer_parts.changed,
         ):
             signal.connect(self._on_edited)
+        self.kind.chosen.connect(self._on_kind_chosen)
         self._show_rows()
 
     def show_step(self, step: LessonStep) -> None:
@@ -89,6 +96,8 @@ class StepForm(QWidget):
         self.title.setText(as_typed(step.title))
         self.notes.set_text(as_typed(step.text))
         self.kind.set_value(question.kind)
+        self.parts.offer(step.scene.workspace, step.parts, question=bool(question.kind))
+        self.answer_parts.offer(question.show.workspace, question.parts or ())
         self.choices.set_text("\n".join(map(as_typed, question.choices)))
         self.right.setValue(int(question.answer) if question.kind == "choice" else 1)
         self.number.setText(as_typed(question.answer) if question.kind == "number" else "")
@@ -101,7 +110,8 @@ class StepForm(QWidget):
 
     def step(self) -> LessonStep:
         title, notes = as_template(self.title.text()), as_template(self.notes.text().strip())
-        return replace(self._step, title=title, text=notes, question=self._question())
+        parts, question = self.parts.parts, self._question()
+        return replace(self._step, title=title, text=notes, parts=parts, question=question)
 
     def _question(self) -> Question | None:
         kind, before = self.kind.value(), self._step.question
@@ -110,6 +120,8 @@ class StepForm(QWidget):
         # A question written by hand may have a "show me" and a tolerance of its own.
         same = before if before and before.kind == kind else Question(kind, "", self._step.scene)
         question = replace(same, explanation=as_template(self.explanation.text()))
+        if self.answer_parts.parts != (same.parts or ()):
+            question = replace(question, parts=self.answer_parts.parts or None)
         if kind == "choice":
             lines = filter(None, map(str.strip, self.choices.text().splitlines()))
             choices = tuple(map(as_template, lines))
@@ -120,6 +132,15 @@ class StepForm(QWidget):
             word = self.word.text()
             return replace(question, word=word, show=replace(question.show, text=word))
         return question
+
+    def _on_kind_chosen(self) -> None:
+        step, kind = self._step, self.kind.value()
+        self.parts.offer(step.scene.workspace, self.parts.parts, question=bool(kind))
+        if step.question and step.question.show.workspace != step.scene.workspace:
+            same = step.question.kind == kind
+            shown = step.question.show if same else step.scene
+            self.answer_parts.offer(shown.workspace, (same and step.question.parts) or ())
+        self._on_edited()
 
     def _on_edited(self) -> None:
         if not self._showing:
@@ -134,6 +155,7 @@ class StepForm(QWidget):
             (self.number, kind == "number"),
             (self.word, kind == "boundaries"),
             (self.explanation, bool(kind)),
+            (self.answer_parts, bool(kind)),
         ):
             self._form.setRowVisible(field, wanted)
         fields = self.title, self.notes, self.choices, self.number, self.explanation

@@ -1,7 +1,6 @@
 """The panel, and what a lesson does to the user's own work."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QTextDocument
 from PySide6.QtWidgets import QMessageBox
 
 from explorer.storage.corpus.presets import load_preset
@@ -97,8 +96,8 @@ def test_any_tied_pair_is_right_and_only_a_first_answer_counts(qtbot, window):
     right = set()
     for option in question.options:
         qtbot.mouseClick(option, LEFT)
-        if question.verdict.words == "Right.":
-            right.add(option.accessibleName())
+        if question.verdict.text() == "Right.":
+            right.add(" ".join(option.accessibleName().split()))
     assert right == {"l + o", "o + w"}
     assert window.lessons.course.standing(lesson).right == 0
 
@@ -109,21 +108,19 @@ def test_boundaries_by_keyboard_and_a_number_that_is_none(qtbot, window):
     question.letters.setFocus()
     for key in (Key.Key_Right, Key.Key_Right, Key.Key_Space, Key.Key_Return):
         press(qtbot, window, key)
-    assert (question.letters.cuts, question.verdict.words) == ({3}, "Right.")
+    assert (question.letters.cuts, question.verdict.text()) == ({3}, "Right.")
     qtbot.mouseClick(question.show_button, LEFT)
     arrive(qtbot, window)
     assert window.session.trained_text.encoding.labels == ["low", "est"]
     question = press(qtbot, window, Key.Key_PageDown).question
     qtbot.keyClicks(question.field, "many\r")
-    assert "is not a number" in question.verdict.words
+    assert "is not a number" in question.verdict.text()
     assert question.explanation.isHidden()
 
 
 def test_text_stays_text(qtbot, window):
     window.lessons.start(lesson_of("text = '''<img src=x> & `<b>`\n\nMore'''"))
-    document = QTextDocument()
-    document.setHtml(arrive(qtbot, window).text.text())
-    assert document.toPlainText() == "<img src=x> & <b>\nMore"
+    assert arrive(qtbot, window).text.text() == "<img src=x> & <b>\nMore"
 
 
 def test_files_open_by_drop_and_dialog_and_a_faulty_one_names_its_line(qtbot, window, tmp_path):
@@ -134,7 +131,7 @@ def test_files_open_by_drop_and_dialog_and_a_faulty_one_names_its_line(qtbot, wi
     assert window.banner.text().startswith("faulty.toml, line 5")
     assert not window.lessons.active
     drop(window, SAMPLE)
-    assert arrive(qtbot, window).title.words == "Counting"
+    assert arrive(qtbot, window).title.text() == "Counting"
     window.lessons.leave()
     qtbot.mouseClick(window.lessons.contents.open_button, LEFT)
     answer_file_dialog(qtbot, window, SAMPLE)
@@ -148,7 +145,7 @@ def test_a_missing_tokenizer_is_offered_and_the_step_goes_on(qtbot, mirror, wind
     assert (page.next_button.text(), page.problem.isHidden()) == ("Skip", True)
     qtbot.mouseClick(page.offer.button, LEFT)
     qtbot.mouseClick(open_dialog(qtbot, window, DownloadDialog).download_button, LEFT)
-    qtbot.waitUntil(lambda: "9906" in page.text.words, timeout=60_000)
+    qtbot.waitUntil(lambda: "9906" in page.text.text(), timeout=60_000)
     arrive(qtbot, window)
     assert list(window.session.chosen_text.encoding.ids) == [9906, 1917]
     assert page.offer.isHidden()

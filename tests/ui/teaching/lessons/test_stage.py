@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QPushButton
 
 from explorer.storage.lessons.reader import load_lesson
 from tests.support.cases import SAMPLES
-from tests.support.lessons import arrive
+from tests.support.lessons import arrive, give_answer, lesson_of
 from tests.support.window import LEFT
 
 
@@ -53,3 +53,23 @@ def test_the_rest_is_behind_a_link_for_one_step(qtbot, window):
     arrive(qtbot, window)
     qtbot.mouseClick(lessons.leave_button, LEFT)
     assert (seen(window, "settings"), stage.link.isVisible()) == ({"settings"}, False)
+
+
+def test_a_question_stands_on_the_stage_until_it_is_shown(qtbot, window):
+    step = r"""text = "First.\n\nWhere?"
+        parts = ["question"]
+        question = { kind = "boundaries", word = "lowest", show = { step = 4, parts = ["ruler"] } }
+    """
+    window.lessons.start(lesson_of(step))
+    sheet, stage = arrive(qtbot, window), window.lessons.stage
+    assert (sheet.text.text(), sheet.question.asked.text()) == ("First.", "Where?")
+    assert stage.isAncestorOf(sheet.question)
+    assert not window.workspace.widget.isVisible()
+    give_answer(qtbot, sheet.question, right=False)
+    assert sheet.question.verdict.text() == "Not quite. The answer: low est"
+    assert primaries(window) == [sheet.next_button]
+    qtbot.mouseClick(sheet.question.show_button, LEFT)
+    arrive(qtbot, window)
+    assert (sheet.text.text(), seen(window, "ruler", "corpus")) == ("First.\nWhere?", {"ruler"})
+    assert sheet.isAncestorOf(sheet.question)
+    assert sheet.question.verdict.isVisible()

@@ -37,7 +37,7 @@ def page_problems(window):
 @pytest.mark.parametrize("name", NAMES)
 def test_every_step_shows_and_every_question_judges(qtbot, catalog, embedding_tables, window, name):
     def visit(step, page):
-        assert page.title.words
+        assert page.title.text()
         assert page.offer.isHidden()
         yield from page_problems(window)
         if (outline := window.lessons.stage.outline) and not outline.isVisible():
@@ -46,9 +46,9 @@ def test_every_step_shows_and_every_question_judges(qtbot, catalog, embedding_ta
             question = page.question
             assert question.explanation.isHidden()
             assert give_answer(qtbot, question, right=True)
-            assert question.verdict.words == "Right."
+            assert question.verdict.text() == "Right."
             assert give_answer(qtbot, question, right=False)
-            assert question.verdict.words.startswith("Not quite.")
+            assert question.verdict.text().startswith("Not quite.")
             assert question.explanation.isVisible()
             qtbot.mouseClick(question.show_button, LEFT)
             arrive(qtbot, window)
