@@ -24,9 +24,9 @@ ENGLISH = ":english"
 """A small byte-level BPE learned from the English preset: an example that needs no download."""
 _BASELINES = {CHARACTERS: character_tokenizer, WORDS: word_tokenizer}
 _TITLES = {
-    TRAINED: "Trained here",
-    CHARACTERS: "Characters",
-    WORDS: "Words",
+    TRAINED: "Your tokenizer",
+    CHARACTERS: "Single characters",
+    WORDS: "Whole words",
     ENGLISH: "Small English BPE",
 }
 

@@ -31,7 +31,7 @@ class ExportDialog(QDialog):
         self._session, run, chosen_text = session, session.run, session.chosen_text
         trained = run.tokenizer().with_special(session.document.special_tokens)
         corpus = shortened(session.document.corpus.name, 30)
-        titles = {TRAINED: f"Trained here: {run.settings.algorithm.title}, {corpus}"}
+        titles = {TRAINED: f"Your {run.settings.algorithm.title}, trained on {corpus}"}
         self._subjects = {TRAINED: Exportable(trained, run)}
         if chosen_text.key != TRAINED and (other := session.shelf.tokenizer(chosen_text.key)):
             titles[chosen_text.key] = shortened(session.shelf.title(chosen_text.key), 48)

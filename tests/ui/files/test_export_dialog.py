@@ -35,7 +35,7 @@ def test_the_file_menu_names_the_tokenizer_and_starts_on_the_one_on_show(
     assert dialog.verdict.text().startswith("50,257 pieces")
     on_show = dialog.tokenizer.currentText()
     assert "GPT-2" in on_show
-    assert dialog.tokenizer.itemText(0).startswith("Trained here: BPE, ")
+    assert dialog.tokenizer.itemText(0).startswith("Your BPE, trained on ")
     choose(qtbot, dialog.tokenizer, dialog.tokenizer.itemText(0))
     assert dialog.step.maximum() == len(window.session.run)
     choose(qtbot, dialog.tokenizer, on_show)

@@ -44,7 +44,7 @@ def test_nothing_is_sent_before_the_user_agrees(qtbot, window, picker, consent, 
     assert all(fact in words for fact in ("OpenAI", "1.7 MB", "MIT"))
     qtbot.mouseClick(consent.cancel_button, LEFT)
     settle(qtbot)
-    assert (mirror.requests, picker.currentText()) == ([], "Trained here")
+    assert (mirror.requests, picker.currentText()) == ([], "Your tokenizer")
 
 
 def test_agreeing_downloads_and_chooses_it(qtbot, window, picker, consent):
@@ -96,7 +96,7 @@ def test_a_hub_model_by_the_address_of_its_page(qtbot, window, picker, publisher
 def test_an_unbound_picker_leaves_the_choice_alone(qtbot, window):
     picker = shown(window, TokenizerPicker(window.session, bound=False))
     with qtbot.waitSignal(picker.chosen) as chosen:
-        choose(qtbot, picker, "Words")
+        choose(qtbot, picker, "Whole words")
     assert (chosen.args, picker.key, window.session.chosen_text.wanted) == ([WORDS], WORDS, TRAINED)
 
 
@@ -105,7 +105,7 @@ def test_after_a_failed_load_the_picker_goes_back(qtbot, window, picker, user_fo
     picker.showPopup()
     with qtbot.waitSignal(window.session.problem):
         choose(qtbot, picker, "some/model")
-    assert (picker.currentText(), window.session.chosen_text.wanted) == ("Trained here", TRAINED)
+    assert (picker.currentText(), window.session.chosen_text.wanted) == ("Your tokenizer", TRAINED)
 
 
 def test_an_offer_goes_once_it_is_taken(qtbot, window, mirror):

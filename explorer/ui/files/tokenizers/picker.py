@@ -4,7 +4,7 @@ from PySide6.QtCore import Signal
 
 from explorer.core.text.labels import shortened
 from explorer.state.session import Session
-from explorer.state.shelf import CHARACTERS, TRAINED, WORDS
+from explorer.state.shelf import CHARACTERS, ENGLISH, TRAINED, WORDS
 from explorer.storage.catalog.entries import CATALOG, is_intact, megabytes
 from explorer.ui.files.tokenizers.opener import TokenizerOpener
 from explorer.ui.widgets.controls.picker import Picker
@@ -13,6 +13,7 @@ _DESCRIPTIONS = {
     TRAINED: "The tokenizer that the Train workspace is learning.",
     CHARACTERS: "One piece for each character of the corpus.",
     WORDS: "One piece for each word of the corpus.",
+    ENGLISH: "A byte-level BPE learned from the Everyday English preset. It needs no download.",
 }
 
 

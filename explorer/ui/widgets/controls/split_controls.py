@@ -8,6 +8,15 @@ from PySide6.QtWidgets import QLineEdit
 from explorer.core.pipeline.split import CUSTOM, PATTERNS, Split
 from explorer.ui.widgets.controls.choice import Choice
 
+SPLIT_TITLES = {
+    "whitespace": "White space",
+    "gpt2": "GPT-2's pattern",
+    "cl100k": "cl100k's pattern (GPT-4)",
+    "o200k": "o200k's pattern (GPT-4o)",
+    "none": "No split",
+    CUSTOM: "My own pattern",
+}
+
 
 class SplitControls(QObject):
     """The field always holds the pattern in use. Typing in it makes that pattern the user's own."""

@@ -9,7 +9,7 @@ def test_an_entry_adds_its_tokenizer_and_then_removes_it(qtbot, window):
 
     def pick_words():
         hands.click(compare.menu.button)
-        hands.pick(compare.menu.menu, "Words")
+        hands.pick(compare.menu.menu, "Whole words")
         settle(qtbot)
         return compare.menu.button.text(), {
             row[0] for row in compare.pages["tokenizers"].table.rows
@@ -17,5 +17,5 @@ def test_an_entry_adds_its_tokenizer_and_then_removes_it(qtbot, window):
 
     before = {row[0] for row in compare.pages["tokenizers"].table.rows}
     count, names = pick_words()
-    assert (count, names - before) == ("3 tokenizers", {"Words"})
+    assert (count, names - before) == ("3 tokenizers", {"Whole words"})
     assert pick_words() == ("2 tokenizers", before)

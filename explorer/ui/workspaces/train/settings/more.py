@@ -6,7 +6,6 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QFormLayout, QMenu, QWidget, QWidgetAction
 
 from explorer.core.errors import ExplorerError
-from explorer.core.pipeline.split import CUSTOM
 from explorer.core.settings import MAX_MERGES, Settings, Ties
 from explorer.core.text.spelling import Scheme
 from explorer.state.session import Session
@@ -16,19 +15,11 @@ from explorer.ui.widgets.controls.setting_controls import (
     limit_units,
     number_box,
 )
-from explorer.ui.widgets.controls.split_controls import SplitControls
+from explorer.ui.widgets.controls.split_controls import SPLIT_TITLES, SplitControls
 from explorer.ui.widgets.layouts import row, spaced
 from explorer.ui.widgets.text import PlainLabel, make_button
 from explorer.ui.workspaces.train.side_by_side.dialog import show_side_by_side
 
-SPLIT_TITLES = {
-    "whitespace": "White space",
-    "gpt2": "GPT-2's pattern",
-    "cl100k": "cl100k's pattern (GPT-4)",
-    "o200k": "o200k's pattern (GPT-4o)",
-    "none": "No split",
-    CUSTOM: "My own pattern",
-}
 TIE_TITLES = {
     Ties.FIRST_SEEN: "The pair seen first",
     Ties.LOWEST_ID: "The lowest ids (Hugging Face)",
