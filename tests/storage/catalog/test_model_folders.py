@@ -45,7 +45,7 @@ def test_the_usual_names_are_found(folder, kind, tokens, positions, first):
     assert np.array_equal(table.positions, POSITIONS[first:] if positions else None)
 
 
-def test_rows_are_never_read_from_a_file_that_has_changed(folder):
+def test_rows_are_read_when_used_and_never_from_a_changed_file(folder):
     table = load_table(write_weights(folder, {"wte.weight": TOKENS}))
     assert np.array_equal(table.rows([7, 8, 3, 3]), TOKENS[[7, 8, 3, 3]])
     save_file({"wte.weight": TOKENS.astype(np.float16)}, folder / "model.safetensors")
@@ -78,19 +78,11 @@ def test_tables_may_be_in_different_shards(folder, indexed):
     if indexed:
         (folder / "model.safetensors.index.json").write_text(json.dumps({"weight_map": shards}))
     table = load_table(folder)
-    assert np.array_equal(table.matrix, TOKENS)
+    assert np.array_equal(table.matrix[:], TOKENS)
     assert np.array_equal(table.positions, POSITIONS)
     del table
     (folder / "1.safetensors").unlink()
     refused(folder, "lacks 1.safetensors, the shard" if indexed else "no token table")
-
-
-def test_rows_are_read_only_when_they_are_used(folder):
-    table = load_table(write_weights(folder))
-    with (folder / "model.safetensors").open("r+b") as file:
-        file.seek(-4 * WIDTH, 2)
-        file.write(bytes(4 * WIDTH))
-    assert not table.rows([256]).any()
 
 
 @pytest.mark.parametrize("rows", [258, 320, 512])
