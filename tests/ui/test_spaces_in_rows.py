@@ -6,7 +6,7 @@ import pytest
 from PySide6.QtCore import QPoint, Qt
 
 from explorer.state.selection import PickedBoundary, PickedToken
-from explorer.ui.text.columns import Lane
+from explorer.ui.text.ruler.columns import Lane
 from tests.support.runs import corpus_of, settings_of
 from tests.support.window import LEFT, settle
 

@@ -1,7 +1,8 @@
 """The card that holds the shared text in an editor and a ruler, and keeps the two in step."""
 
+from collections.abc import Collection
+
 from PySide6.QtGui import QHideEvent, QShowEvent
-from PySide6.QtWidgets import QSizePolicy
 
 from explorer.core.text.labels import plural
 from explorer.state.selection import PickedBoundary, PickedPiece, PickedToken, SelectedPlace
@@ -9,15 +10,26 @@ from explorer.state.session import Session
 from explorer.state.tokens.tokenized_text import TokenizedText
 from explorer.ui.text import wording
 from explorer.ui.text.copy_buttons import CopyButtons
-from explorer.ui.text.marks import ByteSpan
+from explorer.ui.text.marks import ByteSpan, FoundSpans
 from explorer.ui.text.picking import PickingEditor, PickingRuler
+from explorer.ui.text.ruler.columns import Lane
+from explorer.ui.text.sheet import TextSheet
+from explorer.ui.widgets.layouts import column, holder
 from explorer.ui.widgets.panels.card import Card
-from explorer.ui.widgets.text import ElidedLabel
+from explorer.ui.widgets.text import plain_tooltip
+from explorer.ui.widgets.tiles.sentence import SentenceLabel
 from explorer.ui.widgets.while_shown import WhileShown
+from explorer.ui.widgets.workspace import Parts
 
 
 class TextCard(Card):
-    """A workspace lays out `editor`, `ruler` and `hint`, and words the card in `describe`."""
+    """`sheet` holds the editor, the notes and the ruler, and is the first thing in `body`.
+
+    A workspace words the card in `describe`. What it adds to `notes` is put away on a stage; what
+    it adds to `body` or to the header is its own to put away.
+    """
+
+    staged = False
 
     def __init__(self, session: Session, text: TokenizedText) -> None:
         super().__init__("Your text")
@@ -25,10 +37,12 @@ class TextCard(Card):
         self._placing_caret = self._caret_is_ahead = self._newly_selected = False
         self._dragged: ByteSpan | None = None
         self.editor = editor = PickingEditor(session)
-        editor.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.ruler = ruler = PickingRuler(text.encoding, text.tokenizer)
         editor.show_tokens(text.encoding, text.tokenizer)
-        self.hint = ElidedLabel("", "muted", self)
+        self.hint = SentenceLabel("", "muted")
+        self.notes = column(self.hint, gap=2)
+        self.sheet = TextSheet(editor, holder(self.notes), ruler)
+        self.body.addWidget(self.sheet, 1)
         self.copy = CopyButtons(session, text)
         self.add_header_widget(self.copy)
 
@@ -49,6 +63,32 @@ class TextCard(Card):
     def describe(self) -> None:
         """Called with each new encoding, to set the title and the hint."""
 
+    def parts(self) -> Parts:
+        ruler = [self.ruler]
+        return {"text": [self.editor], "tokens": ruler, "ids": ruler, "ruler": ruler}
+
+    def show_only(self, parts: Collection[str] | None) -> None:
+        """Those of `parts` that are this card's, large and alone. None brings all back."""
+        self.staged = parts is not None
+        self.sheet.setVisible(parts is None or not self.parts().keys().isdisjoint(parts))
+        self.sheet.show_only(parts)
+        self.copy.setVisible(not self.staged)
+        self._show_header()
+
+    def set_lanes(self, lanes: Collection[Lane]) -> None:
+        """The ruler's rows while nothing is staged. With none, there is no ruler."""
+        self.sheet.set_lanes(lanes)
+
+    def show_found(self, found: FoundSpans | None) -> None:
+        """Mark what a search found, and scroll to the current one."""
+        self.editor.show_found(found)
+        self.ruler.show_found(found)
+        if found is not None and found.current is not None:
+            span = found[found.current]
+            start = self._text.encoding.offsets.byte_to_char(span[0])
+            self._place_caret(start, start)
+            self.ruler.reveal(*self.ruler.columns.of_span(span))
+
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
         self._text.set_watched(self, True)
@@ -57,10 +97,19 @@ class TextCard(Card):
         super().hideEvent(event)
         self._text.set_watched(self, False)
 
+    def _show_header(self) -> None:
+        if self.staged:
+            self.title_label.hide()
+            self.note_label.hide()
+        else:
+            super()._show_header()
+
     def _show_words(self) -> None:
         encoding, ready = self._text.encoding, self._text.up_to_date
         characters = plural(len(self._session.document.text), "character")
         self.set_note(wording.counts(encoding) if ready else f"{characters} · encoding…")
+        size = plural(encoding.offsets.byte_count, "byte")
+        self.note_label.setToolTip(plain_tooltip(f"{size} of UTF-8" if ready else ""))
         self.copy.setEnabled(ready and len(encoding) > 0)
         self.describe()
         self.hint.setVisible(bool(self.hint.text()))
@@ -123,10 +172,10 @@ class TextCard(Card):
         self._select_token(index)
 
     def _select_span(self, span: ByteSpan) -> None:
-        encoding, scrolled = self._text.encoding, self.ruler.horizontalScrollBar().value()
+        encoding, scrolled = self._text.encoding, self.ruler.verticalScrollBar().value()
         if (index := encoding.token_at_byte(span[0])) is not None:
             self._select_token(index)
-        self.ruler.horizontalScrollBar().setValue(scrolled)
+        self.ruler.verticalScrollBar().setValue(scrolled)
         offsets = encoding.offsets
         self._place_caret(offsets.byte_to_char(span[0]), offsets.byte_to_char(span[1] - 1) + 1)
         # The editor can only select whole characters; the ruler keeps the very bytes.

@@ -112,12 +112,16 @@ class TrueTextEditor(TextBox):
     def paint_behind(self, painter: QPainter, rows: list[Row]) -> None:
         """For subclasses: draw under the text of the visible rows."""
 
+    def paint_over(self, painter: QPainter) -> None:
+        """For subclasses: draw over it."""
+
     def paintEvent(self, event: QPaintEvent) -> None:
         rows = visible_rows(self, self._mirror.buffer)
         with QPainter(self.viewport()) as painter:
             self.paint_behind(painter, rows)
         super().paintEvent(event)
         with QPainter(self.viewport()) as painter:
+            self.paint_over(painter)
             paint_invisibles(painter, rows, self.font(), white_space=self.draws_white_space)
 
     def createMimeDataFromSelection(self) -> QMimeData:

@@ -12,7 +12,8 @@ from explorer.ui.text.rows import Row
 from explorer.ui.theme.theme import theme
 from explorer.ui.widgets.tiles.stamps import Stamper
 
-_WHITE_SPACE = re.compile("[ \t\n]")
+# A lone space between two words needs no sign.
+_WHITE_SPACE = re.compile(r"[\t\n]|(?<!\S) | (?=\s)")
 # Beside a Latin letter or a space, a joiner or a variation selector has no effect to be seen.
 _IDLE_JOINER = re.compile("(?<![^\x00-\u024f])[\u200c\u200d\ufe00-\ufe0f](?!\u20e3)")
 

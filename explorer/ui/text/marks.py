@@ -1,13 +1,34 @@
 """How tokens and spans are marked, alike in the editor and the ruler."""
 
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QBrush, QColor, QPainter
+from dataclasses import dataclass
 
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter
+
+from explorer.core.text.offsets import Ints
 from explorer.core.tokens import Encoding
 from explorer.ui.theme.theme import theme
-from explorer.ui.widgets.tiles.tile import TileStyle, Tint
 
 ByteSpan = tuple[int, int]
+
+
+@dataclass(frozen=True, eq=False)
+class FoundSpans:
+    """What a search found: spans of bytes, in order, and which of them is the current one."""
+
+    starts: Ints
+    ends: Ints
+    current: int | None = None
+
+    def __getitem__(self, index: int) -> ByteSpan:
+        return self.starts.item(index), self.ends.item(index)
+
+    def between(self, start: int, end: int) -> range:
+        """Those that overlap these bytes."""
+        return range(self.ends.searchsorted(start, "right"), self.starts.searchsorted(end, "left"))
+
+    def touches(self, span: ByteSpan) -> bool:
+        return bool(self.between(*span))
 
 
 def overlaps(span: ByteSpan, other: ByteSpan | None) -> bool:
@@ -40,10 +61,3 @@ def paint_boundary(painter: QPainter, edge: QRectF, *, selected: bool) -> None:
     for y, depth in ((edge.top(), wing + 1), (edge.bottom(), -wing - 1)):
         painter.drawPolygon([QPointF(x - wing, y), QPointF(x + wing, y), QPointF(x, y + depth)])
     painter.restore()
-
-
-def paint_hatching(painter: QPainter, box: QRectF, tint: Tint) -> None:
-    """Stripes are the sign of a token that holds part of a character."""
-    _, outline, _ = tint.colors()
-    outline.setAlphaF(0.9 if tint.style is TileStyle.BASE else 0.5)
-    painter.fillRect(box.adjusted(1, 2, -1, -2), QBrush(outline, Qt.BrushStyle.BDiagPattern))

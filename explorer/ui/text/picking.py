@@ -1,7 +1,6 @@
 """The editor and the ruler in which boundaries can be picked as well as tokens."""
 
 from collections.abc import Callable, Iterable
-from math import ceil, floor
 
 from PySide6.QtCore import QEvent, QObject, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
@@ -11,11 +10,12 @@ from explorer.core.tokenizer import Tokenizer
 from explorer.core.tokens import Encoding
 from explorer.state.selection import Picked, PickedBoundary, PickedToken
 from explorer.state.session import Session
-from explorer.ui.text.columns import Lane
 from explorer.ui.text.document_editor import DocumentEditor
 from explorer.ui.text.marks import paint_boundary
 from explorer.ui.text.rows import Row
-from explorer.ui.text.ruler import Ruler
+from explorer.ui.text.ruler.columns import Lane
+from explorer.ui.text.ruler.paint import PlacedLine
+from explorer.ui.text.ruler.view import Ruler
 from explorer.ui.text.wording import describe_boundary
 from explorer.ui.theme.theme import theme
 from explorer.ui.widgets.keys import key_name
@@ -177,28 +177,46 @@ class PickingRuler(Ruler):
         if isinstance(self._picked, PickedToken):
             self.reveal(*self.columns.of_token(self._picked.position))
         elif isinstance(self._picked, PickedBoundary):
-            column = self.columns.of_boundary(self._picked.after)
-            self.reveal(floor(column) - 1, ceil(column) + 1)
+            end, start = self._sides(self._picked.after)
+            self.reveal(end - 1, start + 1)
 
-    def boundary_edge(self, after: int) -> QRectF:
-        return self.grid().edge(self.columns.of_boundary(after))
+    def boundary_edges(self, after: int) -> list[QRectF]:
+        """Midway between a token and the next, or beside each if they are on two lines."""
+        edges, reach = [], theme().px(_RULER_REACH)
+        for placed in self.placed_lines():
+            if (zone := self._zone(placed, after)) is not None:
+                # The bar keeps clear of the viewport's edge.
+                x = max(zone.center().x(), reach / 3)
+                edges.append(QRectF(x, zone.top() - reach, 0, zone.height() + 2 * reach))
+        return edges
 
     def boundary_at(self, point: QPointF) -> int | None:
-        grid, reach = self.grid(), theme().px(_RULER_REACH)
-        column = grid.column_at(point.x())
+        placed, reach = self.line_at(point), theme().px(_RULER_REACH)
+        if placed is None:
+            return None
+        line, x = placed.line, point.x() - placed.box(None, 0, 0).left()
+        column = line.column_at(min(max(x, 0), line.xs[-1] - 1)) or 0
         near = self.columns.cells(Lane.TOKENS, max(0, column - 2), column + 3)
         for token in (cell.token for cell in near if cell.token is not None):
             for after in range(max(token - 1, 0), min(token + 1, len(self.columns.encoding) - 1)):
-                left = grid.edge(self.columns.of_token(after)[1])
-                right = grid.edge(self.columns.of_token(after + 1)[0])
-                zone = QRectF(left.topLeft(), right.bottomRight()).adjusted(-reach, 0, reach, 0)
-                if point.x() >= grid.left and zone.contains(point):
+                zone = self._zone(placed, after)
+                if zone is not None and zone.adjusted(-reach, 0, reach, 0).contains(point):
                     return after
         return None
 
+    def _sides(self, after: int) -> tuple[int, int]:
+        """Dropped white space may lie between the end of a token and the start of the next."""
+        return self.columns.of_token(after)[1], self.columns.of_token(after + 1)[0]
+
+    def _zone(self, placed: PlacedLine, after: int) -> QRectF | None:
+        (end, start), line = self._sides(after), placed.line
+        if not (line.first < end <= line.after or line.first <= start < line.after):
+            return None
+        return QRectF(placed.edge(end).topLeft(), placed.edge(start).bottomRight())
+
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
-        self.boundaries.paint(self._edges_in_view)
+        self.boundaries.paint(self.boundary_edges)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if self.boundaries.follow(event, self.boundary_at):
@@ -226,10 +244,6 @@ class PickingRuler(Ruler):
         if (after := self.boundary_at(point)) is None:
             return super().tip(point)
         return f"{describe_boundary(self.columns.encoding, after)}. {self.boundary_offer}"
-
-    def _edges_in_view(self, after: int) -> list[QRectF]:
-        edge = self.boundary_edge(after)
-        return [edge] if self.grid().left <= edge.x() <= self.width() else []
 
     def _describe(self) -> None:
         if isinstance(self._picked, PickedBoundary):

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import NamedTuple, cast
 
 from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QTextLine
+from PySide6.QtGui import QPainter, QTextLine
 from PySide6.QtWidgets import QPlainTextEdit
 
 from explorer.core.text.offsets import Offsets
@@ -47,7 +47,7 @@ class Row:
         self._line = line
         self._first_unit, self._units = line.textStart(), line.textLength()
         self._xs: dict[int, float] = {}
-        self._left = origin.x()
+        self._origin, self._left = origin, origin.x()
         self._newline_width = newline_width
 
     def boxes(self, start: float, end: float) -> list[QRectF]:
@@ -77,15 +77,9 @@ class Row:
         place = byte - _HAIR if trailing and not self.text.isascii() else byte
         return self.boxes(place, place)[0]
 
-    def cuts_cluster(self, byte: int) -> bool:
-        """Whether a byte of the row is inside what reads as one letter."""
-        return byte in self._inner_bytes
-
-    @cached_property
-    def _inner_bytes(self) -> set[int]:
-        if self.text.isascii():
-            return set()
-        return {byte for start, end, *_ in self._clusters for byte in range(start + 1, end)}
+    def draw_text(self, painter: QPainter) -> None:
+        """Once more, in the painter's pen."""
+        self._line.draw(painter, self._origin)
 
     def character_box(self, index: int) -> QRectF:
         if self.text.isascii():

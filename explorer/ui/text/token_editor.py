@@ -2,27 +2,25 @@
 
 from collections.abc import Iterator
 from itertools import pairwise
-from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPen
+from PySide6.QtGui import QMouseEvent, QPainter
 
 from explorer.analysis.encode.marked_spaces import with_marked_spaces
 from explorer.core.tokenizer import Tokenizer
 from explorer.core.tokens import Encoding
-from explorer.ui.text.editor import TrueTextEditor
-from explorer.ui.text.marks import ByteSpan, overlaps, paint_hatching, shares_a_character, within
+from explorer.ui.text.fitting import FittingEditor
+from explorer.ui.text.marks import ByteSpan, FoundSpans, overlaps, within
 from explorer.ui.text.rows import Row
+from explorer.ui.text.token_marks import TokenMark, paint_found, paint_lit, paint_picked
 from explorer.ui.theme.theme import theme
 from explorer.ui.widgets.tiles.stamps import Stamper
-from explorer.ui.widgets.tiles.tile import TileStyle, Tint, tile_of
+from explorer.ui.widgets.tiles.tile import Tint, tile_of
 
-_TEXT_SIZE = 21
-_STRIP_SHARE = 0.3
 _START, _END = range(2)
 
 
-class TokenEditor(TrueTextEditor):
+class TokenEditor(FittingEditor):
     """`hovered` carries a token's bytes, or None; `token_picked` its index in the encoding."""
 
     hovered = Signal(object)
@@ -36,9 +34,19 @@ class TokenEditor(TrueTextEditor):
         self._selected: ByteSpan | None = None
         self._boxes: list[tuple[int, QRectF]] = []
         self._piece: int | None = None
-        self._restyle()
+        self._picked: list[tuple[Row, QRectF, Tint]] = []
+        self._found: FoundSpans | None = None
+        self._marked = True
         self.viewport().setMouseTracking(True)
-        theme().changed.connect(self._restyle)
+
+    def set_marked(self, marked: bool) -> None:
+        """Unmarked, it shows the text as any editor would."""
+        self._marked = self.draws_white_space = marked
+        self.viewport().update()
+
+    def show_found(self, found: FoundSpans | None) -> None:
+        self._found = found
+        self.viewport().update()
 
     def show_tokens(self, encoding: Encoding, tokenizer: Tokenizer) -> None:
         """The encoding may lag behind the text: rows that have changed since stay unmarked."""
@@ -71,8 +79,8 @@ class TokenEditor(TrueTextEditor):
         return next((token for token, box in reversed(self._boxes) if box.contains(point)), None)
 
     def paint_behind(self, painter: QPainter, rows: list[Row]) -> None:
-        self._boxes = []
-        if self._shown is None:
+        self._boxes, self._picked = [], []
+        if self._shown is None or not self._marked:
             return
         encoding, tokenizer = self._shown
         stamper = Stamper(painter)
@@ -83,12 +91,19 @@ class TokenEditor(TrueTextEditor):
             boxes = list(_token_boxes(encoding, row, start))
             # Markers are drawn last, over the edges of their neighbours.
             boxes.sort(key=lambda entry: entry[1].height() < row.height)
-            first_byte = encoding.offsets.char_to_byte(start)
             for index, box in boxes:
-                stamper.stamp(self._face(encoding, tokenizer, index, row, first_byte), box)
+                mark = self._mark(encoding, tokenizer, index)
+                stamper.stamp(mark, box)
+                if mark.selected and not mark.marker:
+                    self._picked.append((row, box, mark.tint))
             self._boxes += boxes
-            self._paint_lit_span(painter, row, first_byte)
+            self._paint_spans(painter, row, encoding.offsets.char_to_byte(start))
             self.row_marked(encoding, row, start)
+
+    def paint_over(self, painter: QPainter) -> None:
+        for row, box, tint in self._picked:
+            paint_picked(painter, row, box, tint)
+        self._picked = []
 
     def row_marked(self, encoding: Encoding, row: Row, start: int) -> None:
         """For subclasses: this row, from character `start` of the encoding, has been marked."""
@@ -119,75 +134,29 @@ class TokenEditor(TrueTextEditor):
                 return start
         return None
 
-    def _face(
-        self, encoding: Encoding, tokenizer: Tokenizer, index: int, row: Row, first_byte: int
-    ) -> "_MarkFace":
+    def _mark(self, encoding: Encoding, tokenizer: Tokenizer, index: int) -> TokenMark:
         piece = encoding.id_array.item(index)
         span = encoding.byte_starts.item(index), encoding.byte_ends.item(index)
-        cuts = not row.text.isascii() and (
-            any(row.cuts_cluster(edge - first_byte) for edge in span)
-            or shares_a_character(encoding, index)
-        )
-        return _MarkFace(
+        return TokenMark(
             tile_of(tokenizer, piece).tint,
             marker=span[0] == span[1],
-            cuts_cluster=cuts,
-            partial=cuts and encoding.holds_partial_character(index),
             lit=overlaps(span, self._lit),
             selected=piece == self._piece or within(span, self._selected),
         )
 
-    def _paint_lit_span(self, painter: QPainter, row: Row, first_byte: int) -> None:
-        if self._lit is None:
-            return
-        start = max(self._lit[0] - first_byte, 0)
-        end = min(self._lit[1] - first_byte, row.offsets.byte_count)
-        wash = QColor(theme().colors.highlight)
-        wash.setAlphaF(0.25)
-        for box in row.boxes(start, end) if start < end else ():
-            painter.fillRect(box.adjusted(0, 1, 0, -1), wash)
+    def _paint_spans(self, painter: QPainter, row: Row, first_byte: int) -> None:
+        size, found = row.offsets.byte_count, self._found
 
-    def _restyle(self) -> None:
-        look = theme()
-        self.setFont(look.mono(_TEXT_SIZE))
-        # The marks show through the selection. The sheet keeps the font when the app's changes.
-        wash = QColor(look.colors.accent)
-        wash.setAlphaF(0.3)
-        self.setStyleSheet(
-            f"QPlainTextEdit {{ selection-background-color: {wash.name(QColor.NameFormat.HexArgb)};"
-            f" selection-color: {look.colors.text}; font-size: {look.px(_TEXT_SIZE)}px;"
-            f" padding: {look.px(2)}px {look.px(4)}px; }}"
-        )
-        self.setTabStopDistance(4 * self.fontMetrics().horizontalAdvance("0"))
+        def boxes(span: ByteSpan) -> list[QRectF]:
+            start, end = max(span[0] - first_byte, 0), min(span[1] - first_byte, size)
+            return row.boxes(start, end) if start < end else []
 
-
-class _MarkFace(NamedTuple):
-    tint: Tint
-    marker: bool
-    cuts_cluster: bool
-    partial: bool
-    lit: bool
-    selected: bool
-
-    def draw(self, painter: QPainter, box: QRectF) -> None:
-        look = theme()
-        fill, outline, _ = self.tint.colors()
-        if self.cuts_cluster:
-            # Outlines through the middle of a letter would make it hard to read.
-            painter.fillRect(box.adjusted(0, 1, 0, -1), fill)
-            box = box.adjusted(0, box.height() * (1 - _STRIP_SHARE), 0, 1)
-        pen = QPen(outline, 1)
-        if self.selected or self.lit:
-            color = look.colors.accent if self.selected else look.colors.highlight
-            pen = QPen(QColor(color), look.px(2))
-        elif self.tint.style is TileStyle.UNKNOWN:
-            pen.setStyle(Qt.PenStyle.DashLine)
-        painter.setPen(pen)
-        painter.setBrush(QColor(look.colors.muted) if self.marker else fill)
-        inset, radius = min(pen.widthF(), box.width()) / 2, look.px(3)
-        painter.drawRoundedRect(box.adjusted(inset, inset + 1, -inset, -inset - 1), radius, radius)
-        if self.partial:
-            paint_hatching(painter, box, self.tint)
+        for box in boxes(self._lit) if self._lit else ():
+            paint_lit(painter, box)
+        if found is not None:
+            for index in found.between(first_byte, first_byte + size):
+                for box in boxes(found[index]):
+                    paint_found(painter, box, current=index == found.current)
 
 
 def _token_boxes(encoding: Encoding, row: Row, start: int) -> Iterator[tuple[int, QRectF]]:

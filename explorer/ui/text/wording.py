@@ -5,7 +5,8 @@ import unicodedata
 from collections.abc import Callable
 
 from explorer.core.run import Run
-from explorer.core.text.labels import invisible_name, listed, plural, shortened, standalone, visible
+from explorer.core.text.labels import invisible_name, listed, plural, shortened, visible
+from explorer.core.text.sentences import piece as as_tile
 from explorer.core.text.spelling import FALLBACK
 from explorer.core.tokenizer import Tokenizer
 from explorer.core.tokens import Encoding
@@ -18,11 +19,11 @@ _UNKNOWNS_SEARCHED = 2000
 
 
 def counts(encoding: Encoding) -> str:
-    """Such as "11 characters · 12 bytes · 8 tokens, 4 unknown"."""
+    """Such as "11 characters · 8 tokens, 4 unknown"."""
     unknown = len(encoding.unknown_tokens)
     return (
-        f"{plural(len(encoding.text), 'character')} · {plural(encoding.offsets.byte_count, 'byte')}"
-        f" · {plural(len(encoding), 'token')}{f', {unknown:,} unknown' if unknown else ''}"
+        f"{plural(len(encoding.text), 'character')} · {plural(len(encoding), 'token')}"
+        f"{f', {unknown:,} unknown' if unknown else ''}"
     )
 
 
@@ -57,12 +58,7 @@ def unseen_by(run: Run) -> Callable[[str], list[str]]:
 
 
 def _named(texts: list[str]) -> str:
-    # The mark keeps the commas in order among right-to-left letters.
-    names = [
-        standalone(visible(text))
-        + "\u200e" * (unicodedata.bidirectional(text[-1]) in ("R", "AL", "AN"))
-        for text in map(shortened, texts[:_UNKNOWNS_NAMED])
-    ]
+    names = [as_tile(visible(shortened(text))) for text in texts[:_UNKNOWNS_NAMED]]
     return listed([*names, "others"] if len(texts) > _UNKNOWNS_NAMED else names)
 
 

@@ -9,7 +9,7 @@ from explorer.core.text.spelling import Scheme
 from explorer.state.selection import PickedBoundary
 from explorer.ui.text.buffer import MAX_CHARACTERS
 from explorer.ui.text.clipboard import copy_text
-from explorer.ui.text.columns import Lane
+from explorer.ui.text.ruler.columns import Lane
 from tests.support.cases import AWKWARD_TEXTS
 
 Key = QKeySequence.StandardKey

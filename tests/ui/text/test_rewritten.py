@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt
 
 from explorer.core.pipeline.normalize import Normalization
 from explorer.core.text.spelling import Scheme
-from explorer.ui.text.columns import Lane
+from explorer.ui.text.ruler.columns import Lane
 
 REWRITING = Normalization(lowercase=True, form="NFKC")
 

@@ -13,6 +13,7 @@ from explorer.state.session import Session
 from explorer.storage.user.drafts import SessionDraft
 from explorer.ui.explain.why import WhyCard
 from explorer.ui.files.opening import Files
+from explorer.ui.text.ruler.columns import Lane
 from explorer.ui.widgets.layouts import column
 from explorer.ui.widgets.pages.inputs import set_value
 from explorer.ui.widgets.panels.panes import Panes
@@ -124,7 +125,7 @@ class EncodeWorkspace(QWidget):
             self._usual_sizes = self._left.sizes()
         self.details.enlarge.setText("Shrink" if enlarged else "Enlarge")
         self.show_only(self._only)
-        self.text.ruler.setVisible(not enlarged)
+        self.text.set_lanes(() if enlarged else tuple(Lane))
         self._place_transport()
         # The splitter asks for the card's least height at once, before Qt would work it out anew.
         self.text.body.invalidate()

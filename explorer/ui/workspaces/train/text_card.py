@@ -2,14 +2,12 @@
 
 from dataclasses import replace
 
-from PySide6.QtWidgets import QSizePolicy
-
 from explorer.core.text.labels import plural
 from explorer.core.text.spelling import Scheme
 from explorer.state.session import Session
 from explorer.ui.text import wording
 from explorer.ui.text.card import TextCard
-from explorer.ui.widgets.layouts import column, row
+from explorer.ui.widgets.layouts import row
 from explorer.ui.widgets.text import make_button
 
 
@@ -19,9 +17,7 @@ class TrainText(TextCard):
         self.bytes_link = make_button(
             "Start from bytes instead", "link", "The 256 bytes can spell any text"
         )
-        self.hint.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        left = column((self.editor, 1), self.hint, row(self.bytes_link, None), gap=2)
-        self.body.addLayout(row((left, 1), (self.ruler, 2), gap=10))
+        self.notes.addLayout(row(self.bytes_link, None))
         self.bytes_link.clicked.connect(self._start_from_bytes)
 
     def describe(self) -> None:

@@ -15,7 +15,7 @@ from explorer.storage.project.loading import load_project
 from explorer.storage.project.saving import save_project
 from explorer.ui.files.export_dialog import ExportDialog
 from explorer.ui.text.clipboard import copy_text
-from explorer.ui.text.columns import Lane
+from explorer.ui.text.ruler.columns import Lane
 from tests.support.cases import AWKWARD_TEXTS
 from tests.support.tiny_tokenizers import write_model
 from tests.support.window import LEFT, choose, open_dialog, settle

@@ -77,7 +77,6 @@ class RaceText(TextCard):
         super().__init__(session, racing.text)
         self.ruler.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.ruler.boundary_offer = "Click to follow it through your merges."
-        self.body.addLayout(row((self.editor, 1), (self.ruler, 2)))
 
     def describe(self) -> None:
         step = self._text.tokenizer.step

@@ -1,77 +1,55 @@
-"""Characters, bytes, words, tokens and ids of a text, lined up in lanes that scroll sideways."""
+"""Characters, bytes, tokens and ids of a text, lined up, for the pointer and the keys to pick."""
 
-import math
-
-from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import (
-    QHelpEvent,
-    QKeyEvent,
-    QMouseEvent,
-    QPainter,
-    QPaintEvent,
-    QResizeEvent,
-    QWheelEvent,
-)
-from PySide6.QtWidgets import QAbstractScrollArea, QToolTip
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QWheelEvent
+from PySide6.QtWidgets import QToolTip
 
 from explorer.core.tokenizer import Tokenizer
 from explorer.core.tokens import Encoding
-from explorer.ui.text.columns import Columns, Lane, RulerCell
-from explorer.ui.text.marks import ByteSpan
-from explorer.ui.text.ruler_paint import NATURAL_HEIGHT, SMALLEST_SCALE, Grid, RulerPainter
+from explorer.ui.text.marks import ByteSpan, FoundSpans
+from explorer.ui.text.ruler.columns import Columns, Lane, RulerCell
+from explorer.ui.text.ruler.paint import PlacedLine, RulerPainter
+from explorer.ui.text.ruler.scrolling import WrappedLines
 from explorer.ui.text.wording import describe_characters, describe_token, describe_tokens
-from explorer.ui.theme.theme import theme
 from explorer.ui.widgets.keys import is_plain
 from explorer.ui.widgets.text import plain_tooltip
 
-# Pixels would overflow a scroll bar's range on the longest texts.
-_STEPS_A_COLUMN = 16
-_WHEEL_UNITS_A_COLUMN = 40
 _Key = Qt.Key
 _KEYS = {_Key.Key_Left, _Key.Key_Right, _Key.Key_Home, _Key.Key_End}
 
 
-class Ruler(QAbstractScrollArea):
+class Ruler(WrappedLines):
     """`hovered` carries a span of bytes or None, `span_picked` a span, `token_picked` an index."""
 
     hovered = Signal(object)
     span_picked = Signal(object)
     token_picked = Signal(int)
+    follows_text = True
+    """Whether the editor stands above it."""
 
     def __init__(self, encoding: Encoding, tokenizer: Tokenizer) -> None:
-        super().__init__()
-        self.columns = Columns(encoding, tokenizer)
+        super().__init__(Columns(encoding, tokenizer))
         self.lit: ByteSpan | None = None
         self.selected: ByteSpan | None = None
+        self._found: FoundSpans | None = None
         self._caret: int | None = None
         self._pressed: ByteSpan | None = None
         self._before_peek: int | None = None
-        self._picked_token, self._narrow = 0, False
-        self.setProperty("variant", "bare")
-        self.setAccessibleName("Characters, bytes, words, tokens and ids")
+        self._picked_token = 0
+        self.setAccessibleName("Characters, bytes, tokens and ids")
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.horizontalScrollBar().setSingleStep(_STEPS_A_COLUMN)
         self.viewport().setMouseTracking(True)
         self._describe()
-        theme().changed.connect(self._rescale)
 
     def show_tokens(self, encoding: Encoding, tokenizer: Tokenizer) -> None:
-        before, self.columns = self.columns, Columns(encoding, tokenizer)
-        if encoding.text != before.encoding.text:
+        if encoding.text != self.columns.encoding.text:
             self._pressed = None  # A drag began on bytes that may be gone.
-        if self.columns.differs_in_tokens_only(before):
-            top = int(self.grid().lanes()[Lane.TOKENS].top())
-            self.viewport().update(self.viewport().rect().adjusted(0, top, 0, 0))
-        else:
-            self._fit_scroll_bar()
+        self.show_columns(Columns(encoding, tokenizer))
         self._describe()
 
-    def set_narrow(self, narrow: bool) -> None:
-        """Fit more bytes in, for tokenizers whose tokens are long."""
-        if narrow != self._narrow:
-            self._narrow = narrow
-            self._fit_scroll_bar()
+    def show_found(self, found: FoundSpans | None) -> None:
+        self._found = found
+        self.viewport().update()
 
     def show_spans(self, lit: ByteSpan | None, selected: ByteSpan | None) -> None:
         if (lit, selected) == (self.lit, self.selected):
@@ -86,12 +64,12 @@ class Ruler(QAbstractScrollArea):
         self._caret, self._before_peek = byte, None
         if scroll:
             column = self.columns.of_byte(byte)
-            self.reveal(column - 1, column + 1)
+            self.reveal(column, column + 1)
         self.viewport().update()
 
     def peek(self, span: ByteSpan | None) -> None:
         """Bring a span into view for the moment; None goes back."""
-        bar = self.horizontalScrollBar()
+        bar = self.verticalScrollBar()
         if span is not None:
             if self._before_peek is None:
                 self._before_peek = bar.value()
@@ -101,32 +79,31 @@ class Ruler(QAbstractScrollArea):
             self._before_peek = None
 
     def visible_cells(self, lane: Lane) -> list[RulerCell]:
-        grid = self.grid()
-        return self.columns.cells(lane, int(grid.scrolled), grid.column_at(grid.width) + 1)
+        lines = self.placed_lines()
+        return self.columns.cells(lane, lines[0].line.first, lines[-1].line.after)
 
     def cell_box(self, lane: Lane, cell: RulerCell) -> QRectF:
-        grid = self.grid()
-        return grid.box(grid.lanes()[lane], cell.first, cell.after)
+        """On the first line in view that holds some of it."""
+        lines = self.placed_lines()
+        placed = next((one for one in lines if one.line.after > cell.first), lines[-1])
+        return placed.box(lane, cell.first, cell.after)
 
-    def minimumSizeHint(self) -> QSize:
-        return QSize(theme().px(200), theme().px(NATURAL_HEIGHT * SMALLEST_SCALE) + self._chrome())
-
-    def sizeHint(self) -> QSize:
-        return QSize(theme().px(600), theme().px(NATURAL_HEIGHT) + self._chrome())
+    def line_at(self, point: QPointF) -> PlacedLine | None:
+        lines, pitch = self.placed_lines(), self.look.pitch
+        return next((one for one in lines if 0 <= point.y() - one.top < pitch), None)
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        if not self.columns.count:
+            return
         caret = None if self._caret is None or self.selected else self.columns.of_byte(self._caret)
+        marks = self.lit, self.selected, self._found, caret
         with QPainter(self.viewport()) as painter:
-            lanes = RulerPainter(painter, self.grid(), self.columns, self.lit, self.selected)
-            lanes.paint(caret, QRectF(event.rect()))
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._fit_scroll_bar()
+            RulerPainter(painter, self.columns, *marks, self.follows_text).paint(
+                self.placed_lines()
+            )
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        turn = max(event.angleDelta().x(), event.angleDelta().y(), key=abs)
-        bar = self.horizontalScrollBar()
-        bar.setValue(bar.value() - round(turn * _STEPS_A_COLUMN / _WHEEL_UNITS_A_COLUMN))
+        super().wheelEvent(event)
         self._hover(event.position())
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
@@ -188,10 +165,10 @@ class Ruler(QAbstractScrollArea):
         hit = self._hit(point)
         if hit is None:
             return ""
-        lane, cell = hit
+        _, cell = hit
         if cell.token is not None:
             return describe_token(self.columns.encoding, cell.token)
-        return "" if lane is Lane.WORDS else describe_characters(self.columns.encoding, cell.span)
+        return describe_characters(self.columns.encoding, cell.span)
 
     def _selected_token(self) -> int | None:
         if self.selected is None:
@@ -225,33 +202,12 @@ class Ruler(QAbstractScrollArea):
         return span
 
     def _hit(self, point: QPointF) -> tuple[Lane, RulerCell] | None:
-        grid = self.grid()
-        column = grid.column_at(point.x())
-        for lane, area in grid.lanes().items():
-            if area.contains(point) and (cells := self.columns.cells(lane, column, column + 1)):
-                return lane, cells[0]
+        placed = self.line_at(point)
+        if placed is None:
+            return None
+        column = placed.line.column_at(point.x() - placed.box(None, 0, 0).left())
+        for lane, (top, height) in self.look.rows.items():
+            if column is not None and 0 <= point.y() - placed.top - top < height:
+                cells = self.columns.cells(lane, column, column + 1)
+                return (lane, cells[0]) if cells else None
         return None
-
-    def _chrome(self) -> int:
-        """Room for the scroll bar is always kept, so that the lanes hold still when it appears."""
-        return self.horizontalScrollBar().sizeHint().height() + 2 * self.frameWidth()
-
-    def grid(self) -> Grid:
-        scrolled = self.horizontalScrollBar().value() / _STEPS_A_COLUMN
-        return Grid(self.viewport().width(), self.height() - self._chrome(), scrolled, self._narrow)
-
-    def reveal(self, first: int, after: int) -> None:
-        bar = self.horizontalScrollBar()
-        lowest = after * _STEPS_A_COLUMN - bar.pageStep()
-        bar.setValue(min(max(bar.value(), lowest), first * _STEPS_A_COLUMN))
-
-    def _fit_scroll_bar(self) -> None:
-        bar = self.horizontalScrollBar()
-        page = math.floor(self.grid().columns_in_view * _STEPS_A_COLUMN)
-        bar.setPageStep(page)
-        bar.setRange(0, max(0, self.columns.count * _STEPS_A_COLUMN + 1 - page))
-        self.viewport().update()
-
-    def _rescale(self) -> None:
-        self.updateGeometry()
-        self._fit_scroll_bar()

@@ -10,6 +10,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from enum import Enum
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -19,7 +20,7 @@ from explorer.core.text.labels import invisible_name, standalone, visible
 from explorer.core.text.offsets import Ints
 from explorer.core.tokenizer import Tokenizer
 from explorer.core.tokens import Encoding
-from explorer.ui.text.marks import ByteSpan, shares_a_character
+from explorer.ui.text.marks import ByteSpan
 
 _LEADING, _SHARING, _TRAILING, _KINDS = range(4)
 """The kinds of column that hold no byte, in the order in which one token can have them."""
@@ -31,7 +32,6 @@ _KEEP_LEFT_TO_RIGHT = "\u200e"
 class Lane(Enum):
     CHARACTERS = "characters"
     BYTES = "bytes"
-    WORDS = "words"
     TOKENS = "tokens"
     IDS = "ids"
 
@@ -60,15 +60,6 @@ class Columns:
         self._extras = (places + np.arange(len(places))).data
         self.count = encoding.offsets.byte_count + len(self._extras)
 
-    def differs_in_tokens_only(self, other: "Columns") -> bool:
-        """Whether the lanes above the tokens look the same, as they do from step to step."""
-        mine, theirs = self.encoding, other.encoding
-        return (
-            self.tokenizer.model is other.tokenizer.model
-            and (mine.text, mine.added_words) == (theirs.text, theirs.added_words)
-            and self._extra_bytes == other._extra_bytes
-        )
-
     def of_byte(self, byte: int) -> int:
         return byte + bisect_right(self._extra_bytes, byte)
 
@@ -93,9 +84,24 @@ class Columns:
             own += self.of_byte(start), self.of_byte(end - 1)
         return (min(own), max(own) + 1) if own else self.of_span((start, start))
 
-    def of_boundary(self, after: int) -> float:
-        """Midway between a token and the next: dropped white space may lie between them."""
-        return (self.of_token(after)[1] + self.of_token(after + 1)[0]) / 2
+    def words(self, first: int, after: int) -> list[tuple[int, int]]:
+        """The columns of each word that overlaps the columns first:after."""
+        encoding = self.encoding
+        tokens = encoding.tokens_between(*self._characters_around(first, after))
+        if not tokens:
+            return []
+        words = slice(encoding.word_of(tokens[0]), encoding.word_of(tokens[-1]) + 2)
+        spans = (
+            (self.of_token(start)[0], self.of_token(end - 1)[1])
+            for start, end in pairwise(encoding.word_tokens[words].tolist())
+            if start < end
+        )
+        return [span for span in spans if span[1] > first and span[0] < after]
+
+    def word_end_marks(self, first: int, after: int) -> list[int]:
+        """Those of the columns first:after that hold a `</w>`."""
+        extras = range(bisect_left(self._extras, first), bisect_left(self._extras, after))
+        return [self._extras[at] for at in extras if self._extra_keys[at] % _KINDS == _TRAILING]
 
     def _extra_columns(self) -> tuple[Ints, Ints]:
         """For each, in order: a key that names its token and kind, and the byte that follows it."""
@@ -125,21 +131,22 @@ class Columns:
 
     def cells(self, lane: Lane, first: int, after: int) -> list[RulerCell]:
         """The cells of a lane that overlap the columns first:after."""
-        size = self.encoding.offsets.byte_count
-        start, end = max(0, self._byte_at(first) - 1), min(size, self._byte_at(after) + 1)
-        if start >= end and (size or lane not in (Lane.TOKENS, Lane.IDS)):
-            return []
-        to_char = self.encoding.offsets.byte_to_char
-        chars = (to_char(start), to_char(end - 1) + 1) if size else (0, 0)
+        chars = self._characters_around(first, after)
         if lane is Lane.CHARACTERS:
             cells = self._characters(*chars)
         elif lane is Lane.BYTES:
             cells = self._bytes(*chars)
-        elif lane is Lane.WORDS:
-            cells = self._words(*chars)
         else:
             cells = self._tokens(*chars, as_ids=lane is Lane.IDS)
         return [cell for cell in cells if cell.after > first and cell.first < after]
+
+    def _characters_around(self, first: int, after: int) -> tuple[int, int]:
+        offsets = self.encoding.offsets
+        start = max(0, self._byte_at(first) - 1)
+        end = min(offsets.byte_count, self._byte_at(after) + 1)
+        if start >= end:
+            return len(offsets.text), len(offsets.text)
+        return offsets.byte_to_char(start), offsets.byte_to_char(end - 1) + 1
 
     def _byte_at(self, column: int) -> int:
         return column - bisect_left(self._extras, column)
@@ -171,38 +178,6 @@ class Columns:
         for byte, value in enumerate(data, self.encoding.offsets.char_to_byte(start)):
             column = self.of_byte(byte)
             yield RulerCell(column, column + 1, (byte, byte + 1), f"{value:02X}")
-
-    def _words(self, start: int, end: int) -> Iterator[RulerCell]:
-        encoding = self.encoding
-        tokens = encoding.tokens_between(start, end)
-        if not tokens:
-            return
-        for word in range(encoding.word_of(tokens[0]), encoding.word_of(tokens[-1]) + 1):
-            first, last = int(encoding.word_tokens[word]), int(encoding.word_tokens[word + 1]) - 1
-            span = self.token_span(first)[0], self.token_span(last)[1]
-            begin, finish = encoding.word_span(word)
-            if begin == finish and word in encoding.added_words:
-                continue
-            reach = end - start
-            # A word far longer than the view is labelled by the part that is in view.
-            low, high = (begin, finish) if finish - begin <= 2 * reach + 24 else (start, end)
-            low, high = max(low, begin), min(high, finish)
-            whole = (low, high) == (begin, finish)
-            label = "…" * (low > begin) + visible(encoding.text[low:high]) + "…" * (high < finish)
-            if whole and span[1] - span[0] != finish - begin and self._shares_edge(first, last):
-                label = self._spelled(first, last)
-            yield RulerCell(
-                self.of_token(first)[0], self.of_token(last)[1], span, standalone(label)
-            )
-
-    def _shares_edge(self, first: int, last: int) -> bool:
-        return any(shares_a_character(self.encoding, index) for index in {first, last})
-
-    def _spelled(self, first: int, last: int) -> str:
-        """A word as its tokens spell it: ½ becomes three words, which its own sign cannot name."""
-        tokenizer, ids = self.tokenizer, self.encoding.id_array[first : last + 1].tolist()
-        data = tokenizer.model.spelling.join([tokenizer.piece_bytes(piece) for piece in ids])
-        return visible(data.decode("utf-8", "replace"))
 
     def _tokens(self, start: int, end: int, *, as_ids: bool) -> Iterator[RulerCell]:
         for index in self.encoding.tokens_between(start, end):
