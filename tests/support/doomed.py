@@ -66,7 +66,7 @@ def everything(qtbot, window):
     train = window.workspaces["train"]
     train.text.editor.selectAll()
     qtbot.keyClicks(train.text.editor, "my own words")
-    train.mode_card.choices[Mode.BY_HAND].trigger()
+    train.mode_button.choices[Mode.BY_HAND].trigger()
     for _ in range(2):
         train.modes.racing.merge(max(train.modes.racing.race.position.times))
 

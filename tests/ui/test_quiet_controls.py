@@ -54,9 +54,9 @@ def test_light_and_reduce_motion(window):
 def test_each_setting_under_more_reaches_the_run(qtbot, window):
     bar = window.workspaces["train"].settings_bar
     more, limit = bar.more, window.session.run.settings.merges
+    hands.click(bar.more_button)
     choose(bar.scheme, bar.scheme.values().index(Scheme.SENTENCEPIECE))
     settle(qtbot)
-    hands.click(bar.more_button)
     hands.click(more.byte_fallback, QPoint(8, more.byte_fallback.height() // 2))
     choose(more.ties, more.ties.values().index(Ties.LOWEST_ID))
     choose(more.normalization.form, more.normalization.form.values().index("NFKC"))

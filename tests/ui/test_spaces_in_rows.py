@@ -1,6 +1,6 @@
 """Where tokens stand in a row, the spaces of the text can be seen."""
 
-from itertools import groupby
+from itertools import pairwise
 
 import pytest
 from PySide6.QtCore import QPoint, Qt
@@ -9,18 +9,6 @@ from explorer.state.selection import PickedBoundary, PickedToken
 from explorer.ui.text.ruler.columns import Lane
 from tests.support.runs import corpus_of, settings_of
 from tests.support.window import LEFT, settle
-
-
-def gaps(widget):
-    """The widths of the empty stretches between the tiles that a widget draws."""
-    image = widget.grab().toImage()
-    y = image.height() // 2
-    paper = image.pixelColor(image.width() - 1, y)
-    empty = (
-        all(image.pixelColor(x, row) == paper for row in range(image.height()))
-        for x in range(image.width())
-    )
-    return [len(list(run)) for blank, run in groupby(empty) if blank][:-1]
 
 
 def open_text(qtbot, window, text, scheme, step=0):
@@ -32,9 +20,10 @@ def test_the_presenters_strip_keeps_words_apart(qtbot, window):
     open_text(qtbot, window, "ab ba", "chars")
     qtbot.keyClick(window, Qt.Key.Key_F11)
     settle(qtbot)
-    line = window.workspaces["train"].tokens.line
-    assert line.isVisible()
-    within, between, _ = gaps(line)[-3:]
+    ruler = window.workspaces["train"].text.ruler
+    assert ruler.isVisible()
+    boxes = [ruler.cell_box(Lane.TOKENS, cell) for cell in ruler.visible_cells(Lane.TOKENS)]
+    within, between, _ = (right.left() - left.right() for left, right in pairwise(boxes))
     qtbot.keyClick(window, Qt.Key.Key_Escape)
     assert between > within + 10
 

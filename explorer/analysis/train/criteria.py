@@ -1,15 +1,20 @@
 """What a merging algorithm ranks pairs by, and the words that every view uses for it."""
 
-from math import log10
+from math import floor, log10
 
+from explorer.analysis.naming import named
+from explorer.analysis.train.evidence import how_often
 from explorer.core.algorithms import RanksBy
 from explorer.core.text.alignment import Aligned
-from explorer.core.text.labels import plural, shortened, visible
+from explorer.core.text.labels import plural, visible
 from explorer.core.trace import Leader, ScoredPair, Step, Trace
+
+SCORE_RULE = "A pair's score is its count, divided by the product of its two pieces' counts."
 
 
 def pair_name(trace: Trace, left: int, right: int) -> str:
-    return f"{shortened(trace.label(left))} + {shortened(trace.label(right))}"
+    """With its pieces marked, for a sentence."""
+    return f"{named(trace.model, left)} + {named(trace.model, right)}"
 
 
 class ByCount:
@@ -52,9 +57,8 @@ class ByCount:
             "A word counts as often as it occurs."
         )
 
-    def standing(self, step: Step, sources: str) -> str:
-        """What follows the name of the chosen pair."""
-        return f"occurs {plural(step.times, 'time')}: {sources}."
+    def chosen(self, pair: str, step: Step) -> str:
+        return f"{pair} occurs {how_often(step.times)}."
 
     def found(self, trace: Trace, step: Step, sources: str) -> str:
         """The evidence for a piece, in the Why card."""
@@ -80,13 +84,13 @@ class ByScore(ByCount):
     only = "the only candidate left"
     plot_tip = "The score of each merged pair."
     unknown = "any word it cannot finish"
-    cut_caption = "Cut by merges, not by longest match"
+    cut_caption = "These words are cut by the merges, not by longest match."
 
     def figure(self, pair: Leader) -> str:
         return f"{pair.score.numerator:,}/{pair.score.denominator:,}"
 
     def moving(self, value: float) -> str:
-        return f"{value:.2g}"
+        return decimal(value)
 
     def captions(self, pair: Leader) -> tuple[str, ...]:
         working, rounded = _working(pair), self.moving(float(pair.score))
@@ -102,10 +106,10 @@ class ByScore(ByCount):
     def counted(self, trace: Trace, step: Step) -> str:
         least = trace.settings.min_count
         rare = f" A pair must occur {least:,} times to compete." if least > 1 else ""
-        return f"Score = the pair's count / (left piece's count × right piece's count).{rare}"
+        return f"{SCORE_RULE}{rare}"
 
-    def standing(self, step: Step, sources: str) -> str:
-        return f"scores {_working(step.chosen)} = {self.figure(step.chosen)}: {sources}."
+    def chosen(self, pair: str, step: Step) -> str:
+        return f"{pair} scores {_working(step.chosen)} = {self.figure(step.chosen)}."
 
     def found(self, trace: Trace, step: Step, sources: str) -> str:
         scored = f"It scored {_working(step.chosen)} = {self.figure(step.chosen)}."
@@ -117,7 +121,7 @@ class ByScore(ByCount):
         if rival == step.chosen:
             return " BPE would take it too."
         name = pair_name(trace, rival.left, rival.right)
-        return f" BPE would take {name} ({plural(rival.times, 'time')})."
+        return f" BPE would take {name}, which occurs {how_often(rival.times)}."
 
     def unknown_text(self, trace: Trace, text: str, shown: str) -> list[str]:
         loss = "The whole word is lost: decoding cannot bring it back."
@@ -131,6 +135,16 @@ class ByScore(ByCount):
         if lacking is None:
             return [f"{shown} is longer than the limit of {limit:,} characters.", loss]
         return [f"{visible(lacking)} never occurs in this corpus.", loss]
+
+
+def decimal(value: float, digits: int = 2) -> str:
+    """A small number as it is written by hand.
+
+    >>> decimal(0.25), decimal(0.0000123), decimal(1.0)
+    ('0.25', '0.000012', '1')
+    """
+    places = digits - 1 - floor(log10(value)) if value > 0 else 0
+    return f"{value:.{places}f}".rstrip("0").rstrip(".") if places > 0 else f"{value:.0f}"
 
 
 def _working(pair: Leader) -> str:

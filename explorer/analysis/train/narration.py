@@ -2,11 +2,12 @@
 
 from typing import NamedTuple
 
-from explorer.analysis.train.criteria import criterion_of
-from explorer.analysis.train.criteria import pair_name as pair_name
+from explorer.analysis.naming import named
+from explorer.analysis.train.criteria import criterion_of, pair_name
 from explorer.analysis.train.evidence import evidence
 from explorer.core.settings import Ties
-from explorer.core.text.labels import listed, plural, shortened
+from explorer.core.text.labels import listed, plural
+from explorer.core.text.sentences import literal
 from explorer.core.trace import Step, Trace
 
 _NAMED_RIVALS = 3
@@ -24,20 +25,20 @@ class Narration(NamedTuple):
 
 def narrate_start(trace: Trace) -> Narration:
     corpus = (
-        f"The corpus starts as {plural(trace.tokens_at(0), 'token')}, "
-        f"in {plural(len(trace.layout.words), 'distinct word')}."
+        f"The corpus has {plural(len(trace.layout.words), 'different word')}, "
+        f"and starts as {plural(trace.tokens_at(0), 'token')}."
     )
     if mark := trace.settings.algorithm.continuing_mark:
-        corpus = f"{mark} marks a piece that continues a word. {corpus}"
+        corpus = f"{corpus} {literal(mark)} marks a piece that continues a word."
     if trace.stop is not None and not len(trace):
         return Narration(f"No merge was learned: {trace.stop.reason(trace.settings)}.", corpus)
-    return Narration(criterion_of(trace).question, f"{corpus} Press Next to count the pairs.")
+    return Narration(criterion_of(trace).question, corpus)
 
 
 def narrate_count(trace: Trace, number: int) -> Narration:
     step = trace.step(number)
     return Narration(
-        f"Count the neighbours: {plural(step.pairs, 'different pair')}.",
+        f"The neighbours make {plural(step.pairs, 'different pair')}.",
         criterion_of(trace).counted(trace, step),
     )
 
@@ -50,23 +51,23 @@ def narrate_choose(trace: Trace, number: int) -> Narration:
     pair = pair_name(trace, step.left, step.right)
     criterion = criterion_of(trace)
     return Narration(
-        f"{pair} {criterion.standing(step, sources.phrase())}",
-        _rivalry(trace, step) + criterion.contrast(trace, step),
+        criterion.chosen(pair, step),
+        f"It occurs {sources.phrase()}. {_rivalry(trace, step)}{criterion.contrast(trace, step)}",
     )
 
 
 def narrate_merge(trace: Trace, number: int) -> Narration:
     step = trace.step(number)
-    saving = f"{trace.tokens_at(number - 1):,} → {step.tokens:,}"
-    detail = f"That saves {plural(step.saved, 'token')}: {saving}."
+    before = trace.tokens_at(number - 1)
+    detail = f"The corpus shrinks from {before:,} to {plural(step.tokens, 'token')}."
     if step.saved < step.times:
         detail += f" Some of its {step.times:,} occurrences overlap and cannot all join."
     if number == len(trace) and trace.stop is not None:
         detail += f" Training ends here: {trace.stop.reason(trace.settings)}."
     elif step.tied > 1:
         detail += f" It won a tie of {step.tied:,} pairs. {_TIE_RULES[trace.settings.ties]}"
-    pair, piece = pair_name(trace, step.left, step.right), shortened(trace.label(step.piece))
-    return Narration(f"{pair} becomes one new piece, {piece}.", detail)
+    pair, piece = pair_name(trace, step.left, step.right), named(trace.model, step.piece)
+    return Narration(f"{pair} becomes the new piece {piece}.", detail)
 
 
 def _rivalry(trace: Trace, step: Step) -> str:
@@ -76,7 +77,7 @@ def _rivalry(trace: Trace, step: Step) -> str:
         return f"It is {criterion.only}."
     if step.tied == 1:
         name = pair_name(trace, rivals[0].left, rivals[0].right)
-        return f"It wins outright. Next is {name}, with {criterion.figure(rivals[0])}."
+        return f"The runner-up is {name}, with {criterion.figure(rivals[0])}."
     tied = [pair for pair in rivals if pair.score == step.chosen.score][:_NAMED_RIVALS]
     names = [pair_name(trace, pair.left, pair.right) for pair in tied]
     if unnamed := step.tied - 1 - len(names):

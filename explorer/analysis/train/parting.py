@@ -4,8 +4,9 @@ from collections.abc import Hashable
 from functools import singledispatch
 from typing import NamedTuple
 
+from explorer.analysis.train.criteria import pair_name
 from explorer.core.run import Run
-from explorer.core.text.labels import plural, shortened
+from explorer.core.text.labels import plural
 from explorer.core.text.spelling import CONTINUING, Scheme
 from explorer.core.trace import Trace
 
@@ -30,8 +31,8 @@ def deed(run: Run, number: int) -> Deed:
 @deed.register
 def _merge_deed(run: Trace, number: int) -> Deed:
     step = run.step(number)
-    left, right = shortened(run.label(step.left)), shortened(run.label(step.right))
-    return Deed([step.left, step.right], plural(step.times, "time"), f"merges {left} + {right}")
+    pair = pair_name(run, step.left, step.right)
+    return Deed([step.left, step.right], plural(step.times, "time"), f"merges {pair}")
 
 
 def _essence(run: Run, number: int) -> Hashable:
@@ -59,4 +60,4 @@ def parting_sentence(first: Run, second: Run, number: int | None) -> str:
     a, b = (
         deed(run, number).phrase if number <= len(run) else "has ended" for run in (first, second)
     )
-    return f"The runs part at step {number:,}: A {a}, B {b}."
+    return f"The runs part at step {number:,}. Run A {a}, and run B {b}."

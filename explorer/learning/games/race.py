@@ -73,7 +73,7 @@ class Race:
         if not number:
             start = plural(self.mine.tokens_at(0), "token")
             rule = criterion_of(self.mine).takes
-            return f"It starts as {start}. Pick a pair to merge; {self.rival} takes {rule}."
+            return f"The corpus starts as {start}. Pick a pair to merge. {self.rival} takes {rule}."
         if self.greedy.stop is not None and number > len(self.greedy):
             theirs = f"has stopped: {self.greedy.stop.reason(self.greedy.settings)}"
         else:
@@ -98,7 +98,9 @@ class Race:
 
 def _move(trace: Trace, number: int) -> str:
     step = trace.step(number)
-    return f"merged {pair_name(trace, step.left, step.right)} and saved {step.saved:,}"
+    return (
+        f"merged {pair_name(trace, step.left, step.right)} and saved {plural(step.saved, 'token')}"
+    )
 
 
 def _sample(layout: Layout) -> tuple[dict[str, int], str]:

@@ -9,9 +9,6 @@ from explorer.storage.user.preferences import Preferences
 from explorer.ui.theme.theme import SYSTEM, THEME_NAMES, theme
 from explorer.ui.widgets.panels.panes import Panes
 
-_WHOLE = 100_000
-"""Sizes larger than any screen are scaled down in proportion."""
-
 
 class Remembered(QObject):
     """Writes only what the user changed in this window, so that another's choices stay."""
@@ -43,7 +40,7 @@ class Remembered(QObject):
                 and len(sizes) == panes.count()
                 and all(isinstance(size, int) and size > 0 for size in sizes)
             ):
-                panes.setSizes([size * _WHOLE // sum(sizes) for size in sizes])
+                panes.choose(sizes)
             panes.splitterMoved.connect(self._note_move)
 
     def set_paused(self, paused: bool) -> None:

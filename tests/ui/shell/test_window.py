@@ -30,7 +30,7 @@ def test_the_newcomers_path(qtbot, window, tmp_path):
 
     qtbot.mouseClick(train.transport.next_button, LEFT)
     qtbot.mouseClick(train.transport.next_button, LEFT)
-    assert train.narration.headline.text() == "e + s occurs 9 times: 6 in newest, 3 in widest."
+    assert train.narration.headline.text() == "e + s occurs 9 times."
     for _ in range(10):
         qtbot.keyClick(QApplication.focusWidget(), Key.Key_Right)
     assert session.trained_text.encoding.labels[:2] == ["low", "est"]
@@ -48,7 +48,7 @@ def test_the_newcomers_path(qtbot, window, tmp_path):
     qtbot.keyClick(editor, Key.Key_A, CONTROL)
     qtbot.keyClicks(editor, "the chat")
     assert session.trained_text.encoding.labels == list("thechat")
-    qtbot.mouseClick(train.transport.last_button, LEFT)
+    qtbot.keyClick(train.transport.scrubber, Qt.Key.Key_End)
     assert session.trained_text.encoding.labels == ["the", "c", "h", "at"]
 
 
@@ -79,7 +79,7 @@ def test_settings_retrain_and_keep_the_playhead(qtbot, window):
     bar.more.close()
     assert session.document.settings.ties is Ties.GREATEST_PAIR
     assert merges(session.trace) == ["t+</w> 9", "s+t</w> 9"]
-    assert bar.status.label.text() == "2 merges learned · reached the merge limit"
+    assert session.run.summary() == "2 merges learned · reached the merge limit"
 
 
 def test_a_wrong_pattern_is_named_beside_its_box(qtbot, window):

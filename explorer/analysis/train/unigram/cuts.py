@@ -57,8 +57,8 @@ def shown_words(run: UnigramTrace, number: int) -> tuple[list[WordCuts], str]:
         key=lambda cut: (cut.paths[1] == cut.paths[2], cut.paths[0] == cut.paths[1], -cut.times)
     )
     changed = any(cut.paths[0] != cut.paths[1] or cut.going for cut in cuts)
-    which = "re-cut ones first" if changed else "the most frequent"
-    return cuts, f"{len(cuts):,} of {plural(total, 'word')}: {which}"
+    which = "Those that are cut anew" if changed else "The most frequent"
+    return cuts, f"{which} come first, of {plural(total, 'word')}."
 
 
 def _bereft(run: UnigramTrace, number: int) -> list[int]:

@@ -4,10 +4,10 @@ from explorer.analysis.train.evidence import Evidence, Source
 from explorer.analysis.train.origin import Origin
 from explorer.analysis.train.unigram.narration import symbol_noun
 from explorer.analysis.train.unigram.rounds import (
+    chance,
     evidence_of,
     is_fixed,
     loss_text,
-    percent,
     scores_on_show,
 )
 from explorer.core.unigram.trace import UnigramTrace
@@ -29,16 +29,16 @@ def fate(run: UnigramTrace, piece: int) -> Origin:
     if number is None:
         return Origin(["No round removes it." if run.stop else "No round so far removes it."], None)
     loss = loss_text(run.evidence(number).losses[piece])
-    return Origin([f"Round {number:,} removes it (loss {loss})."], number)
+    return Origin([f"Round {number:,} removes it, at a loss of {loss}."], number)
 
 
 def standing(run: UnigramTrace, piece: int, number: int, step: int) -> list[str]:
     """Its numbers while round `number` is on show and `step` rounds have pruned."""
     if piece not in run.text_ids or piece not in run.model.ids_at(step):
         return []
-    numbers = f"Probability {percent(scores_on_show(run, number, step)[piece])}"
+    numbers = f"Its probability is {chance(scores_on_show(run, number, step)[piece])}"
     if number and not is_fixed(run, piece):
-        numbers += f", loss {loss_text(evidence_of(run, number).losses[piece])}"
+        numbers += f", and its loss is {loss_text(evidence_of(run, number).losses[piece])}"
     return [f"{numbers}.", _uses(run, piece, step)]
 
 
@@ -49,4 +49,4 @@ def _uses(run: UnigramTrace, piece: int, step: int) -> str:
         return f"No {'' if searched_all else 'frequent '}word's best cut uses it."
     sources = [Source(run.layout.words[word], times) for word, times in uses[:_NAMED_WORDS]]
     more = ", and in other words" * (len(uses) > _NAMED_WORDS)
-    return f"Used: {Evidence(sources, 0, 0).phrase()}{more}."
+    return f"It is used {Evidence(sources, 0, 0).phrase()}{more}."

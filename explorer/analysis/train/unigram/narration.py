@@ -2,11 +2,11 @@
 
 from explorer.analysis.train.narration import Narration
 from explorer.analysis.train.unigram.rounds import (
+    chance,
     evidence_of,
     loss_text,
     most_probable,
     name,
-    percent,
     signed,
 )
 from explorer.core.text.labels import listed, plural
@@ -23,9 +23,9 @@ def symbol_noun(run: UnigramTrace) -> str:
 def narrate_start(run: UnigramTrace) -> Narration:
     longer = run.size_at(0) - run.plan.alphabet
     return Narration(
-        f"Unigram starts big, with {plural(run.size_at(0), 'piece')}, and prunes.",
+        f"Unigram starts with {plural(run.size_at(0), 'piece')}, and prunes.",
         f"Every {symbol_noun(run)} is a piece, and so {'is' if longer == 1 else 'are'} "
-        f"{plural(longer, 'frequent substring')}." + " Press Next." * bool(len(run)),
+        f"{plural(longer, 'frequent substring')}.",
     )
 
 
@@ -35,9 +35,9 @@ def narrate_estimate(run: UnigramTrace, number: int) -> Narration:
     before, after = signed(step.likelihoods[0]), signed(step.likelihoods[-1])
     moves = f"stays at {after}" if before == after else f"rises from {before} to {after}"
     return Narration(
-        f"{name(run, top)} is the likeliest piece: {percent(found.scores[top])}, or about "
-        f"{found.counts[top]:,.0f} of {step.uses:,.0f} tokens.",
-        f"Each piece is counted over every way to cut each word (EM). The log-likelihood {moves}.",
+        f"{name(run, top)} is the likeliest piece, at {chance(found.scores[top])}.",
+        f"Over every way to cut each word, it makes about {found.counts[top]:,.0f} of "
+        f"{step.uses:,.0f} tokens. The fit to the corpus, its log-likelihood, {moves}.",
     )
 
 
@@ -46,16 +46,16 @@ def narrate_rank(run: UnigramTrace, number: int) -> Narration:
     going, longer = found.removed, len(found.scores) - run.plan.alphabet
     what = "A piece's loss is how far the log-likelihood falls without it."
     if not going:
-        return Narration(f"No more pieces need to go: {_why_none(run, number)}.", what)
+        return Narration("No more pieces need to go.", f"{_why_none(run, number)} {what}")
     dearest = loss_text(found.losses[going[0]])
+    tiny = dearest.startswith("<")
     if len(going) == 1:
-        headline = f"{name(run, going[0])} would be missed least: its loss is {dearest}."
+        headline = f"{name(run, going[0])} would be missed least."
+        losses = f"Its loss is {dearest.replace('<', 'under ')}."
     else:
-        headline = (
-            f"{len(going):,} of the {longer:,} longer pieces would be missed least: "
-            f"{'each loss is' if dearest.startswith('<') else 'no loss is over'} {dearest}."
-        )
-    return Narration(headline, f"{what} Single {symbol_noun(run)}s always stay.")
+        headline = f"{len(going):,} of the {longer:,} longer pieces would be missed least."
+        losses = f"Each loss is under {dearest[1:]}." if tiny else f"No loss is over {dearest}."
+    return Narration(headline, f"{what} {losses} Single {symbol_noun(run)}s always stay.")
 
 
 def narrate_prune(run: UnigramTrace, number: int) -> Narration:
@@ -66,7 +66,8 @@ def narrate_prune(run: UnigramTrace, number: int) -> Narration:
         further = " To see words re-cut, stop at fewer pieces under More." * roomy
         return Narration(
             f"Training ends with {plural(step.size, 'piece')}.",
-            f"The log-likelihood is {after}, and the corpus is {tokens} long.{further}",
+            f"{_why_none(run, number)} The log-likelihood is {after}. "
+            f"The corpus is {tokens} long.{further}",
         )
     names = [name(run, piece) for piece in going[:_NAMED]]
     if len(going) > _NAMED:
@@ -74,18 +75,18 @@ def narrate_prune(run: UnigramTrace, number: int) -> Narration:
     before = signed(step.likelihoods[-1])
     moves = f"stays at {after}" if before == after else f"goes from {before} to {after}"
     return Narration(
-        f"{listed(names)} {'goes' if len(going) == 1 else 'go'}: "
-        f"{step.size + step.removed:,} → {plural(step.size, 'piece')}.",
-        f"The log-likelihood {moves}. Cut with what is left, the corpus is {tokens} long.",
+        f"{listed(names)} {'goes' if len(going) == 1 else 'go'}.",
+        f"That leaves {step.size:,} of {plural(step.size + step.removed, 'piece')}. "
+        f"The log-likelihood {moves}. The corpus is now {tokens} long.",
     )
 
 
 def _why_none(run: UnigramTrace, number: int) -> str:
     size = run.size_at(number)
     if size == run.plan.size:
-        return f"{size:,} is the size asked for"
+        return "That is the size asked for."
     if size == run.plan.alphabet:
-        return f"only single {symbol_noun(run)}s are left"
-    return (
-        "the corpus uses all the longer ones" if run.plan.drops_idle else f"{size:,} are few enough"
-    )
+        return f"Only single {symbol_noun(run)}s are left."
+    if run.plan.drops_idle:
+        return "The corpus uses all the longer pieces."
+    return f"{size:,} pieces are few enough."

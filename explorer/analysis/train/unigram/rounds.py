@@ -6,7 +6,8 @@ from weakref import ref
 
 import numpy as np
 
-from explorer.core.text.labels import shortened
+from explorer.analysis.naming import named
+from explorer.analysis.train.criteria import decimal
 from explorer.core.unigram.model import Floats
 from explorer.core.unigram.trace import PruningEvidence, UnigramTrace
 
@@ -20,7 +21,7 @@ def is_fixed(run: UnigramTrace, piece: int) -> bool:
 
 
 def name(run: UnigramTrace, piece: int) -> str:
-    return shortened(run.label(piece))
+    return named(run.model, piece)
 
 
 def evidence_of(run: UnigramTrace, number: int) -> PruningEvidence:
@@ -65,16 +66,18 @@ def spread(pieces: list[int], count: int) -> list[int]:
     return [pieces[place + round(extra) - 1] for place, extra in enumerate(strides)]
 
 
-def percent(score: float) -> str:
+def chance(score: float) -> str:
     """A log probability as people read one."""
     return share(math.exp(score))
 
 
 def share(probability: float) -> str:
-    if probability < _LEAST_SHOWN:
-        return f"<{_LEAST_SHOWN:.4%}"
-    decimals = max(1, -1 - math.floor(math.log10(probability)))
-    return f"{probability:.{decimals}%}"
+    """As a decimal, which can be multiplied by hand.
+
+    >>> share(0.25), share(0.125), share(0.00312), share(1e-9)
+    ('0.25', '0.125', '0.0031', '≈ 0')
+    """
+    return "≈ 0" if probability < _LEAST_SHOWN else decimal(probability, 2 + (probability >= 0.1))
 
 
 def loss_text(loss: float) -> str:

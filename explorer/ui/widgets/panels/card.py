@@ -41,6 +41,9 @@ class Card(QFrame):
         self.note_label.setText(note)
         self._show_header()
 
+    def set_staged(self, staged: bool) -> None:
+        """On a stage a card shows its subject, and puts away the controls round it."""
+
     def add_header_widget(self, widget: QWidget) -> None:
         """Put ``widget`` at the right end of the header."""
         self.header.addWidget(widget)

@@ -48,6 +48,8 @@ class TabbedCard(Card):
         super().__init__()
         self.tabs = Tabs(tabs)
         self.header.insertWidget(0, self.tabs, 0, Qt.AlignmentFlag.AlignLeft)
+        self.staged = False
+        self.tabs.currentChanged.connect(self.title_from_tab)
 
     @property
     def view(self) -> str:
@@ -58,3 +60,14 @@ class TabbedCard(Card):
 
     def show_view(self, view: str) -> None:
         self.tabs.choose(view)
+
+    def set_staged(self, staged: bool) -> None:
+        """The tab on show becomes the card's title."""
+        self.staged = staged
+        self.tabs.setHidden(staged)
+        self.title_from_tab()
+
+    def title_from_tab(self) -> None:
+        title = self.tabs.tabText(self.tabs.currentIndex())
+        self.title_label.setText(title if self.staged else "")
+        self._show_header()

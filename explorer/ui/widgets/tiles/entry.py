@@ -11,9 +11,12 @@ from explorer.ui.widgets.tiles.row import fitted_widths
 from explorer.ui.widgets.tiles.tile import Tile
 
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+_TYPE_SHARE, _LEAST_SIZE, _SMALLEST_TILES = 0.46, 13, 9
 
 
 class Entry(NamedTuple):
+    """Its type grows with its line."""
+
     number: str
     digits: int
     """The room for the number, alike in all lines."""
@@ -24,21 +27,36 @@ class Entry(NamedTuple):
     spoken: str
     selected: bool
     """Whether its last tile is."""
+    figure: str = ""
+    """It ends the line, and is always shown."""
 
     def paint(self, painter: QPainter, cell: QRectF) -> None:
         look, tiles = theme(), self.tiles
-        box, font = cell.adjusted(look.px(6), look.px(3), -look.px(8), -look.px(3)), look.mono(14)
-        number = QRectF(box.left(), box.top(), look.text_width("0" * self.digits, 13), box.height())
-        left, sign_width = number.right() + look.px(10), look.px(20)
-        room = box.right() - left - sign_width * len(self.signs) - look.px(6)
+        size = max(round(cell.height() / look.zoom * _TYPE_SHARE), _LEAST_SIZE)
+        small, inset = max(round(size * 0.8), _LEAST_SIZE), round(cell.height() * 0.08)
+        box = cell.adjusted(look.px(6), inset, -look.px(8), -inset)
+        if self.figure:
+            painter.setFont(look.font(size))
+            painter.setPen(QColor(look.colors.text))
+            painter.drawText(box, _RIGHT, self.figure)
+            widest = max(look.text_width(text, size) for text in (self.figure, "0.000"))
+            box.setRight(box.right() - widest - look.px(size * 0.8))
+        number = QRectF(box)
+        number.setWidth(look.text_width("0" * self.digits, small))
+        left, sign_width = number.right() + look.px(10 * bool(self.digits)), look.px(size * 1.3)
+        room = box.right() - left - sign_width * len(self.signs)
         # The tiles matter more than the note, which gives way first.
-        spare = room - sum(tile.width(font) for tile in tiles)
-        note = next((note for note in self.notes if look.text_width(note, 13) <= spare), "")
-        widths = fitted_widths(tiles, font, room - look.text_width(note, 13))
-        painter.setFont(look.font(13))
+        for smaller in range(size, _SMALLEST_TILES - 1, -1):
+            font = look.mono(smaller)
+            if (spare := room - sum(tile.width(font) for tile in tiles)) >= 0:
+                break
+        spare -= look.px(6)
+        note = next((note for note in self.notes if look.text_width(note, small) <= spare), "")
+        painter.setFont(look.font(small))
         painter.setPen(QColor(look.colors.muted))
         painter.drawText(number, _RIGHT, self.number)
         painter.drawText(box, _RIGHT, note)
+        widths = fitted_widths(tiles, font, room)
         for tile, width, sign in zip(tiles, widths, (*self.signs, ""), strict=True):
             place = QRectF(left, box.top(), width, box.height())
             tile.paint(painter, place, font, selected=self.selected and not sign)

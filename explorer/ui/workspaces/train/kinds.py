@@ -5,7 +5,9 @@ from explorer.core.run import Run
 from explorer.core.trace import Trace
 from explorer.core.unigram.trace import UnigramTrace
 from explorer.state.playhead import Beat
-from explorer.ui.workspaces.train.merging.merge_table import MergesCard
+from explorer.state.session import Session
+from explorer.ui.widgets.panels.card import Card
+from explorer.ui.workspaces.train.merging.merge_table import RULE_TABS, MergesCard
 from explorer.ui.workspaces.train.merging.pair_chart import PairCard
 from explorer.ui.workspaces.train.merging.words import MergedWords
 from explorer.ui.workspaces.train.step_views import BeatWords, StepViews
@@ -14,6 +16,7 @@ from explorer.ui.workspaces.train.unigram.views import PRUNING
 _MERGING = StepViews(
     cards=(MergedWords, PairCard, MergesCard),
     opening=narration.narrate_start,
+    first_move="Press {button} to count the pairs.",
     beats={
         Beat.COUNT: BeatWords(
             "Count", "Count how often each pair of neighbours occurs", narration.narrate_count
@@ -25,6 +28,8 @@ _MERGING = StepViews(
             "Merge", "Join that pair into a new piece, everywhere", narration.narrate_merge
         ),
     },
+    vocabulary_views=tuple(RULE_TABS),
+    starts_empty=True,
     invitation=(
         "Click a token or a piece to see the merge that made it, or a boundary to see why it stays."
     ),
@@ -34,3 +39,13 @@ _VIEWS: dict[type[Run], StepViews] = {Trace: _MERGING, UnigramTrace: PRUNING}
 
 def views_of(run: Run) -> StepViews:
     return next(_VIEWS[kind] for kind in type(run).__mro__ if kind in _VIEWS)
+
+
+def step_card(place: int, session: Session) -> Card:
+    return views_of(session.run).cards[place](session)
+
+
+def why_card(session: Session) -> Card:
+    from explorer.ui.workspaces.train.inspector import Inspector
+
+    return Inspector(session, lambda run: views_of(run).invitation)

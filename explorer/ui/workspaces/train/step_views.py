@@ -25,6 +25,12 @@ class StepViews:
     cards: tuple[MakeCard, MakeCard, MakeCard]
     """The corpus, the candidates of a step, and the vocabulary."""
     opening: Callable[[Any], Narration]
+    first_move: str
+    """Follows the opening, and names the `{button}` that steps."""
     beats: Mapping[Beat, BeatWords]
+    vocabulary_views: tuple[str, ...]
+    """The tabs of the third card, which may not have been built yet."""
+    starts_empty: bool
+    """Whether the third card has nothing to show before the first step."""
     invitation: str
     """What the Why card says while nothing is selected."""

@@ -2,23 +2,22 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QFontMetrics, QResizeEvent
 from PySide6.QtWidgets import QComboBox
 
 from explorer.core.text.labels import plural
 from explorer.state.playhead import BEATS_UP_TO, SPEEDS
 from explorer.state.session import Session
-from explorer.ui.theme.theme import PADDING, theme
+from explorer.ui.theme.theme import theme
 from explorer.ui.widgets.controls.scrubber import Scrubber
 from explorer.ui.widgets.layouts import row
 from explorer.ui.widgets.panels.card import Card
-from explorer.ui.widgets.panels.folding import fold
 from explorer.ui.widgets.stepping import place_text, widest_place
-from explorer.ui.widgets.text import PlainLabel, make_button, plain_tooltip
+from explorer.ui.widgets.text import PlainLabel, make_button, plain_tooltip, set_style
 
-_SCRUBBER_WIDTH = 150
-_LEAST_WIDTH = 480
+_LONG_RUN = 40
+_SPEED_FROM, _PLACE_FROM = 680, 520
 
 
 class TransportCard(Card):
@@ -28,19 +27,15 @@ class TransportCard(Card):
         self._session = session
         playhead = session.playhead
         self.setAccessibleName("Playback")
-        self.first_button = make_button("First", tooltip="Go to the start")
         self.back_button = make_button("Back", tooltip="Go back one beat")
         self.next_button = make_button("Next", "primary", "Play the next beat")
         self.play_button = make_button("Play", tooltip="Play or pause")
-        self.last_button = make_button("Last", tooltip="Go to the last step learned")
-        self._curve_hidden = False
+        self._curve_hidden = self._speed_wanted = False
         self._row = row(gap=6)
         for button, action in (
-            (self.first_button, playhead.to_first),
             (self.back_button, playhead.back),
             (self.next_button, step or playhead.next),
             (self.play_button, playhead.toggle),
-            (self.last_button, playhead.to_last),
         ):
             button.clicked.connect(action)
             self._row.addWidget(button)
@@ -57,6 +52,7 @@ class TransportCard(Card):
         self._row.addWidget(self.scrubber, 1)
         self._row.addWidget(self.position)
         self.body.addLayout(self._row)
+        self.setMinimumWidth(1)
 
         self.speed_box.activated.connect(self._set_speed)
         self.scrubber.valueChanged.connect(self._scrub)
@@ -72,8 +68,10 @@ class TransportCard(Card):
             self._curve_hidden = hidden
             self._show_controls()
 
-    def minimumSizeHint(self) -> QSize:
-        return QSize(theme().px(_LEAST_WIDTH), super().minimumSizeHint().height())
+    def set_staged(self, staged: bool) -> None:
+        """Beside a lesson's own buttons, its step is neither primary nor a second Next."""
+        self.next_button.setText("Step" if staged else "Next")
+        set_style(self.next_button, "variant", "plain" if staged else "primary")
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
@@ -81,8 +79,9 @@ class TransportCard(Card):
 
     def _fold(self) -> None:
         px = theme().px
-        lesser = (self.first_button, self.last_button), (self.speed_box,)
-        fold(self._row, self.width() - 2 * px(PADDING), lesser, self.scrubber, px(_SCRUBBER_WIDTH))
+        self.speed_box.setVisible(self._speed_wanted and self.width() >= px(_SPEED_FROM))
+        self.position.setVisible(self.width() >= px(_PLACE_FROM))
+        self._show_place()
 
     def _set_speed(self, index: int) -> None:
         self._session.playhead.set_speed(SPEEDS[index])
@@ -101,23 +100,24 @@ class TransportCard(Card):
         self.speed_box.setFixedWidth(look.px(92))
         metrics = QFontMetrics(look.font(bold=True))
         unit = self._session.run.unit
-        self.position.setFixedWidth(metrics.horizontalAdvance(widest_place(unit, playhead.last)))
+        widest = metrics.horizontalAdvance(widest_place(unit, playhead.last))
+        self.position.setFixedSize(widest + look.px(4), look.px(24))
         self.scrubber.setAccessibleName(f"{unit.title()}s applied")
         height_at = (lambda _: 0) if self._curve_hidden else self._session.run.tokens_at
         self.scrubber.set_curve(playhead.last, height_at)
-        if self.isVisible():
-            self._fold()
-        self._show_place()
+        # The speed waits until it matters, and then stays, or the slider would shift.
+        self._speed_wanted |= playhead.playing or playhead.speed != 1 or playhead.last > _LONG_RUN
+        ended = self._session.run.stop is not None
+        self.position.setToolTip(plain_tooltip(self._session.run.summary() * ended))
+        self._fold()
 
     def _show_place(self) -> None:
         run, playhead = self._session.run, self._session.playhead
         self.scrubber.show_value(playhead.step)
         length = f"{plural(run.tokens_at(playhead.step), 'token')} in the corpus"
-        self.scrubber.set_caption(length)
         self.position.setText(place_text(run.unit, playhead.merge, playhead.last))
+        self.scrubber.set_caption(self.position.text() if self.position.isHidden() else length)
         self.scrubber.setAccessibleDescription(f"{self.position.text()}, {length}")
-        for button in (self.first_button, self.back_button):
-            button.setEnabled(playhead.merge > 0)
-        for button in (self.next_button, self.last_button):
-            button.setEnabled(not playhead.at_end)
+        self.back_button.setEnabled(playhead.merge > 0)
+        self.next_button.setEnabled(not playhead.at_end)
         self.play_button.setEnabled(playhead.last > 0)

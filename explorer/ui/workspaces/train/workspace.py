@@ -1,43 +1,45 @@
-"""The Train workspace: its cards, and the keys that work outside a text box."""
+"""The Train workspace: which cards are on show, and the keys that work outside a text box."""
 
 from collections.abc import Collection
 from dataclasses import replace
-from typing import cast
+from functools import partial
+from typing import TYPE_CHECKING, cast
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtGui import QKeyEvent, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from explorer.core.options import choice
-from explorer.core.run import Run
 from explorer.learning.lessons.scene import Scene
 from explorer.state.moves import Moves
 from explorer.state.session import Session
 from explorer.state.shelf import TRAINED
 from explorer.storage.user.drafts import SessionDraft
-from explorer.ui.explain.why import WhyCard
 from explorer.ui.files.opening import Files
+from explorer.ui.theme.theme import theme
 from explorer.ui.widgets.focus import set_tab_order, tab_stops
-from explorer.ui.widgets.layouts import column, holder, row
+from explorer.ui.widgets.layouts import column, holder
 from explorer.ui.widgets.panels.card import Card
-from explorer.ui.widgets.panels.panes import Panes
 from explorer.ui.widgets.panels.tabs import TabbedCard, tab_id
 from explorer.ui.widgets.stepping import key_action
 from explorer.ui.widgets.workspace import Parts, unknown
+from explorer.ui.workspaces.train.board import Board
 from explorer.ui.workspaces.train.card_slot import CardSlot
-from explorer.ui.workspaces.train.kinds import views_of
+from explorer.ui.workspaces.train.kinds import step_card, views_of, why_card
 from explorer.ui.workspaces.train.merging.pair_chart import PairCard
 from explorer.ui.workspaces.train.narration import NarrationCard
-from explorer.ui.workspaces.train.play.by_hand import RaceViews
-from explorer.ui.workspaces.train.play.modes import Mode, ModeCard, Modes
-from explorer.ui.workspaces.train.play.predict import QuestionPanel, ScoreCard
+from explorer.ui.workspaces.train.play.games import Games
+from explorer.ui.workspaces.train.play.modes import Mode, ModeButton, Modes
 from explorer.ui.workspaces.train.settings.bar import SettingsBar
-from explorer.ui.workspaces.train.text_card import TrainText
-from explorer.ui.workspaces.train.token_strip import TokenStrip
+from explorer.ui.workspaces.train.text_card import CompactText, TrainText
 from explorer.ui.workspaces.train.transport import TransportCard
+
+if TYPE_CHECKING:
+    from explorer.ui.explain.why import WhyCard
 
 _OTHER_IDS = {"pair-scores": "pair-counts", "pair-score": "pair-count"}
 """Lesson files may name these views as WordPiece shows them."""
+_TALL_STAGE, _TALL_WINDOW = 600, 900
 
 
 class TrainWorkspace(QWidget):
@@ -47,87 +49,91 @@ class TrainWorkspace(QWidget):
     def __init__(self, session: Session, files: Files) -> None:
         super().__init__()
         self._session, self.widget = session, self
-        self.settings_bar = SettingsBar(session, files)
-        self.narration = NarrationCard(session)
-        self._slots = corpus, candidates, vocabulary = CardSlot(), CardSlot(), CardSlot()
-        self._fill_slots()
-        self.why = WhyCard(session, session.trained_text, _invitation)
-        self.modes = self.stepper = Modes(session, self)
-        self.transport = TransportCard(session, step=self.modes.next)
-        self.text = TrainText(session)
-        self.tokens = TokenStrip(session.trained_text)
-        self.mode_card = ModeCard(self.modes)
-        self.question = QuestionPanel(session, self.modes.predicting)
-        self.score = ScoreCard(session, self.modes.predicting)
-        self.race: RaceViews | None = None
-        """Built when first wanted."""
         self._only: Collection[str] | None = None
-
-        across, down = Qt.Orientation.Horizontal, Qt.Orientation.Vertical
-        self._rules = Panes("rules", down, (vocabulary, 55), (self.why, 45))
-        self._cards = Panes("cards", across, (corpus, 33), (candidates, 35), (self._rules, 32))
-        self._watching = holder(column(self.narration, (self._cards, 1)))
-        self._panels = column((self._watching, 1), (self.question, 1))
-        self._controls = row((self.transport, 1), self.mode_card)
-        self._texts = column(self.text)
-        self._text_pane = holder(self._texts)
-        self._board = holder(column((self._panels, 1), self.score, self._controls))
-        panes = Panes("train", down, (self._board, 71), (self._text_pane, 29))
-        self._column = column(self.settings_bar, (panes, 1), self.tokens)
+        self._panel: QWidget | None = None
+        self._optional = False, False
+        self.modes = self.stepper = Modes(session, self)
+        self.mode_button = ModeButton(self.modes)
+        self.settings_bar = SettingsBar(session, files, self.mode_button)
+        self.narration = NarrationCard(session)
+        self._slots = [CardSlot(session, partial(step_card, place)) for place in range(3)]
+        self._why = CardSlot(session, why_card)
+        self.text = TrainText(session)
+        self.transport = TransportCard(session, step=self.modes.next)
+        texts, controls = column(self.text), column(self.transport)
+        self._texts = holder(texts)
+        corpus, pairs, merges = self._slots
+        self._board = Board(corpus, pairs, merges, self._why, self._texts)
+        self.games = Games(session, self.modes, self._board, texts, controls)
+        self._column = column(self.settings_bar, None, self.narration, self._board, None, controls)
+        self._column.setStretchFactor(self._board, 1)
         self.setLayout(self._column)
-        self._panel = self._watching
-        self._arrange()
-        self.modes.changed.connect(self._arrange)
-        self.tokens.edit_button.clicked.connect(self._edit_text)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.setAccessibleName("Train")
+        self._wire_text(self.text)
+        self._arrange()
+        self._order_tabs()
+        for slot in (*self._slots, self._why):
+            slot.filled.connect(self._order_tabs)
+        self.games.built.connect(self._on_game_built)
+        self.modes.changed.connect(self._arrange)
         session.training.kind_ending.connect(self._clear_slots)
-        session.training.replaced.connect(self._on_replaced)
+        session.training.replaced.connect(self._arrange)
+        session.playhead.moved.connect(self._follow)
+        session.trained_text.picked_changed.connect(self._follow)
+        session.document.selection_changed.connect(self._follow)
 
     @property
-    def corpus(self) -> Card | None:
-        return self._slots[0].card
+    def corpus(self) -> Card:
+        return self._slots[0].fill()
 
     @property
-    def pairs(self) -> Card | None:
+    def pairs(self) -> Card:
         """The candidates of a step, whatever they are."""
-        return self._slots[1].card
+        return self._slots[1].fill()
 
     @property
-    def merges(self) -> Card | None:
+    def merges(self) -> Card:
         """The vocabulary, however it is made."""
-        return self._slots[2].card
+        return self._slots[2].fill()
+
+    @property
+    def why(self) -> "WhyCard":
+        return cast("WhyCard", self._why.fill())
 
     def views(self) -> list[str]:
-        return [view for card in self._tabbed() for view in card.views()]
+        charts = self.pairs.views() if isinstance(self.pairs, TabbedCard) else []
+        return [*charts, *views_of(self._session.run).vocabulary_views]
 
     def show_view(self, view: str | None) -> None:
         """Every other card goes back to its first tab."""
         wanted = view and _OTHER_IDS.get(tab_id(view), tab_id(view))
         if view is not None and wanted not in self.views():
             raise unknown("view", view, self.views())
+        if wanted in views_of(self._session.run).vocabulary_views:
+            self._slots[2].fill()
         for card in self._tabbed():
             card.show_view(wanted if wanted and wanted in card.views() else card.views()[0])
+        self._follow()
 
     def parts(self) -> Parts:
-        return {
+        parts: Parts = {
             "settings": [self.settings_bar],
             "narration": [self.narration],
             "corpus": [self._slots[0]],
             "pairs": [self._slots[1]],
             "merges": [self._slots[2]],
-            "inspector": [self.why],
+            "inspector": [self._why],
             "transport": [self.transport],
-            "text": [self.text],
-            "ruler": [self.text.ruler],
         }
+        return {**parts, **self._text.parts(), **self.games.parts()}
 
     def show_only(self, parts: Collection[str] | None) -> None:
-        """It also takes "tokens": one line of them, which stands in for the text."""
         if parts != self._only:
             self._only = parts
             if self.isAncestorOf(self.window().focusWidget()):
                 self.setFocus()
+            self.transport.set_staged(parts is not None)
             self._arrange()
 
     def turn(self, stride: int) -> None:
@@ -167,92 +173,8 @@ class TrainWorkspace(QWidget):
         for pair in draft.hand_merges:
             self.modes.racing.merge(pair)
 
-    def _edit_text(self) -> None:
-        self.show_only({*(self._only or ()), "text"})
-        editor = (self.race.text if self.race and self.modes.racing.on else self.text).editor
-        editor.setFocus()
-        editor.select_span(len(editor.text()), len(editor.text()))
-
-    def _tabbed(self) -> list[TabbedCard]:
-        return [slot.card for slot in self._slots if isinstance(slot.card, TabbedCard)]
-
-    def _wants(self, *parts: str) -> bool:
-        return self._only is None or any(part in self._only for part in parts)
-
-    def _arrange(self) -> None:
-        """A question takes the place of every view that shows the counts or the answer."""
-        mode, wants = self.modes.mode, self._wants
-        racing, predicting = mode is Mode.BY_HAND, mode is Mode.PREDICT
-        one_line = wants("tokens") and not wants("text", "ruler")
-        shown: dict[QWidget, bool] = {
-            self.settings_bar: wants("settings"),
-            self.narration: wants("narration"),
-            self._slots[0]: wants("corpus"),
-            self._slots[1]: wants("pairs"),
-            self._slots[2]: wants("merges"),
-            self.why: wants("inspector"),
-            self._rules: wants("merges", "inspector"),
-            self._cards: wants("corpus", "pairs", "merges", "inspector"),
-            self._text_pane: wants("text", "ruler"),
-            self.tokens: one_line and mode is Mode.WATCH,
-            self.transport: wants("transport") and not racing,
-            self.mode_card: wants("transport"),
-            self.text: not racing,
-            self.score: predicting,
-        }
-        panel, focus = self._watching, cast(QWidget, self)
-        if self.modes.predicting.asked is not None:
-            panel, focus = self.question, self.question.picker.list
-        if racing:
-            race = self.race or self._build_race()
-            panel, focus = race.panel, race.panel.picker.list
-        if self.race is not None:
-            shown |= dict.fromkeys((self.race.panel, self.race.controls, self.race.text), racing)
-            shown[self.race.tokens] = one_line and racing
-        shown |= {widget: widget is panel for widget in (self._watching, self.question)}
-        focused = self.window().focusWidget()
-        takes_focus = panel is not self._panel and (
-            focused is self or (focused is not None and self._board.isAncestorOf(focused))
-        )
-        if takes_focus:
-            self.setFocus()
-        # Hiding comes first, so that two panels never ask for room at once.
-        for widget in sorted(shown, key=shown.__getitem__):
-            if not shown[widget] or widget.isHidden():
-                widget.setVisible(shown[widget])
-        if takes_focus:
-            focus.setFocus()
-        self._panel = panel
-        self.transport.hide_curve(predicting)
-        if isinstance(self.pairs, PairCard):
-            self.pairs.withhold_plots(predicting)
-
-    def _build_race(self) -> RaceViews:
-        self.race = race = RaceViews(self._session, self.modes.racing)
-        self._panels.addWidget(race.panel, 1)
-        self._controls.insertWidget(0, race.controls, 1)
-        self._texts.addWidget(race.text)
-        self._column.addWidget(race.tokens)
-        race.tokens.edit_button.clicked.connect(self._edit_text)
-        in_order = self.settings_bar, race.panel, race.controls, self.mode_card, race.text
-        set_tab_order(*tab_stops(*in_order))
-        return race
-
-    def _clear_slots(self) -> None:
-        if any(slot.isAncestorOf(self.focusWidget()) for slot in self._slots):
-            self.setFocus()
-        for slot in self._slots:
-            slot.clear()
-
-    def _fill_slots(self) -> None:
-        for slot, make in zip(self._slots, views_of(self._session.run).cards, strict=True):
-            slot.fill(make(self._session))
-
-    def _on_replaced(self) -> None:
-        if self.corpus is None:
-            self._fill_slots()
-            set_tab_order(*tab_stops(self.narration, *self._slots))
-            self._arrange()
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._scale_speech()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Only keys that the focused widget has no use for arrive here."""
@@ -264,6 +186,102 @@ class TrainWorkspace(QWidget):
         else:
             act()
 
+    @property
+    def _text(self) -> CompactText:
+        return self.games.race.text if self.modes.racing.on else self.text
 
-def _invitation(run: Run) -> str:
-    return views_of(run).invitation
+    def _wire_text(self, text: CompactText) -> None:
+        text.reshaped.connect(self._arrange)
+        text.edit_link.clicked.connect(self._edit_text)
+
+    def _edit_text(self) -> None:
+        self.show_only({*(self._only or ()), "text"} - {"tokens"})
+        editor = self._text.editor
+        editor.setFocus()
+        editor.select_span(len(editor.text()), len(editor.text()))
+
+    def _tabbed(self) -> list[TabbedCard]:
+        return [slot.built for slot in self._slots if isinstance(slot.built, TabbedCard)]
+
+    def _wants(self, *parts: str) -> bool:
+        return self._only is None or any(part in self._only for part in parts)
+
+    def _with_content(self) -> tuple[bool, bool]:
+        """Whether the vocabulary's card and the Why card have anything to show."""
+        session, card = self._session, self._slots[2].built
+        turned = isinstance(card, TabbedCard) and card.tabs.currentIndex() > 0
+        learned = session.playhead.step > 0 or turned or not views_of(session.run).starts_empty
+        # A selection outlives the moment in which its text is encoded again.
+        kept = self._optional[1] and session.document.selection is not None
+        return learned, kept or session.trained_text.picked is not None
+
+    def _follow(self) -> None:
+        if self._with_content() != self._optional:
+            self._arrange()
+
+    def _arrange(self) -> None:
+        """A game's panel takes the place of every view that shows the counts or the answer."""
+        wants, staged, racing = self._wants, self._only is not None, self.modes.racing.on
+        panel, focused = self.games.panel, self.window().focusWidget()
+        takes_focus = panel is not self._panel and (
+            focused is not None
+            and (focused is self or self.isAncestorOf(focused))
+            and not any(one.isAncestorOf(focused) for one in (self.settings_bar, self._texts))
+        )
+        if takes_focus or (panel is not self._panel and focused is self.mode_button):
+            takes_focus = True
+            self.setFocus()
+        self._optional, self._panel = self._with_content(), panel
+        names = "corpus", "pairs", "merges", "inspector"
+        slots = zip(names, (*self._slots, self._why), (True, True, *self._optional), strict=True)
+        shown: list[QWidget] = []
+        for name, slot, has_content in slots:
+            slot.set_staged(staged)
+            if panel is None and wants(name) and (staged or has_content):
+                slot.fill()
+                shown.append(slot)
+        text = self._text
+        self.text.setVisible(not racing)
+        text.show_only(self._only)
+        for_a_room = staged and {*self.for_a_room} <= {*(self._only or ())}
+        text.edit_link.setVisible(for_a_room and not wants("text"))
+        if wants(*text.parts()):
+            shown.append(self._texts)
+        self.games.arrange(self._only)
+        self.settings_bar.setVisible(wants("settings"))
+        self.mode_button.setVisible(not staged)
+        self.narration.setVisible(wants("narration") and panel is None)
+        self.narration.point_to(self.transport.next_button.text() * wants("transport"))
+        self.transport.setVisible(wants("transport") and not racing)
+        self.transport.hide_curve(self.modes.predicting.on)
+        filled = bool(shown or panel)
+        self._board.setVisible(filled)
+        for spacer in (1, 4):  # What is left without the board stands in the middle.
+            self._column.setStretch(spacer, not filled)
+        self._board.show_cards(shown, panel, staged=staged, text_height=text.wanted_height)
+        self._scale_speech()
+        if takes_focus and panel is not None:
+            panel.picker.list.setFocus()
+        if isinstance(pairs := self._slots[1].built, PairCard):
+            pairs.withhold_plots(self.modes.predicting.on)
+
+    def _scale_speech(self) -> None:
+        tall = self.height() >= theme().px(_TALL_WINDOW if self._only is None else _TALL_STAGE)
+        scale = 1.5 if self._board.isHidden() and tall else 1.12 if tall else 1
+        self.narration.speech.set_scale(scale)
+
+    def _on_game_built(self, text: CompactText | None) -> None:
+        if text is not None:
+            self._wire_text(text)
+        self._order_tabs()
+
+    def _order_tabs(self) -> None:
+        cards = *self._slots[:2], *self.games.panels, self._texts, self._slots[2], self._why
+        controls = *self.games.controls, self.transport
+        set_tab_order(*tab_stops(self.settings_bar, self.narration, *cards, *controls))
+
+    def _clear_slots(self) -> None:
+        if any(slot.isAncestorOf(self.focusWidget()) for slot in self._slots):
+            self.setFocus()
+        for slot in self._slots:
+            slot.clear()

@@ -38,7 +38,7 @@ def test_type_is_scaled_to_the_screen():
 def test_a_talk_leaves_the_window_as_it_was(qtbot, window, press):
     theme().set_zoom(0.9)
     train = window.workspaces["train"]
-    train.findChild(Panes, "cards").setSizes([500, 300, 300])
+    train.findChild(Panes, "cards").moveSplitter(400, 1)
     settle(qtbot)
     size, panes = window.size(), [one.sizes() for one in train.findChildren(Panes)]
 
@@ -137,7 +137,7 @@ def test_closing_during_a_talk_saves_the_users_own_layout(window, press):
 def test_the_text_can_be_edited_in_a_talk(qtbot, window, press):
     train = window.workspaces["train"]
     press(Key.Key_F11)
-    hands.click(train.tokens.edit_button)
+    hands.click(train.text.edit_link)
     hands.write(window, " tree")
     assert window.session.document.text == "lowest café tree"
     assert (train.text.isVisible(), window.session.playhead.playing) == (True, False)

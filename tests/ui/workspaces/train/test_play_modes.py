@@ -18,9 +18,9 @@ def train(window):
 
 
 def enter(qtbot, train, mode):
-    menu = train.mode_card.menu
+    menu = train.mode_button.menu()
     menu.popup(train.mapToGlobal(QPoint()))
-    qtbot.mouseClick(menu, LEFT, pos=menu.actionGeometry(train.mode_card.choices[mode]).center())
+    qtbot.mouseClick(menu, LEFT, pos=menu.actionGeometry(train.mode_button.choices[mode]).center())
     menu.close()
     train.activateWindow()
     settle(qtbot)
@@ -49,22 +49,22 @@ def test_a_tied_pair_is_right_and_a_lesser_one_is_not(qtbot, window, train):
     assert not train.pairs.isVisible()
     assert not train.narration.isVisible()
     assert "e + s" not in readable(train)
-    click_seam(qtbot, train.question.picker.words, 2, 4)
-    assert train.score.sentence.text() == (
+    click_seam(qtbot, train.games.question.picker.words, 2, 4)
+    assert train.games.score.sentence.text() == (
         "s + t occurs 9 times, tied for first. The tie rule takes e + s."
     )
     assert "e + s: 9" in readable(train)
     assert playhead.place == (1, Beat.COUNT)
     assert not train.pairs.tabs.isTabVisible(1)
     press(qtbot, Key.Key_Right, Key.Key_Right, Key.Key_Right)
-    assert train.question.isVisible()
+    assert train.games.question.isVisible()
     assert playhead.step == 1
     press(qtbot, Key.Key_Left, Key.Key_L, Key.Key_O, Key.Key_Return)
-    assert train.score.sentence.text() == "l + o occurs 7 times, but es + t occurs 9 times."
-    assert train.score.score.text() == "Score 1 of 2"
+    assert train.games.score.sentence.text() == "l + o occurs 7 times, but es + t occurs 9 times."
+    assert train.games.score.score.text() == "Score 1 of 2"
     enter(qtbot, train, Mode.WATCH)
     assert train.pairs.tabs.isTabVisible(1)
-    assert not train.score.isVisible()
+    assert not train.games.score.isVisible()
 
 
 def test_play_stops_at_a_question_and_a_skipped_one_is_not_scored(qtbot, window, train):
@@ -77,16 +77,16 @@ def test_play_stops_at_a_question_and_a_skipped_one_is_not_scored(qtbot, window,
     for _ in range(5):
         playhead.elapse(2)
     assert (playhead.place, playhead.playing) == ((2, Beat.COUNT), False)
-    assert train.question.isVisible()
-    assert train.score.score.text() == "Score 0 of 0"
+    assert train.games.question.isVisible()
+    assert train.games.score.score.text() == "Score 0 of 0"
 
 
 def test_a_new_corpus_is_asked_about_without_a_hint(qtbot, window, train):
     enter(qtbot, train, Mode.PREDICT)
     window.files.open_preset(load_preset("prose"))
     settle(qtbot)
-    trace, picker = window.session.trace, train.question.picker
-    assert train.question.isVisible()
+    trace, picker = window.session.trace, train.games.question.picker
+    assert train.games.question.isVisible()
     assert len(picker.list.pairs) == trace.step(1).pairs
     rows = picker.words.rows(50)
     assert [row.count for row in rows] == sorted((row.count for row in rows), reverse=True)
@@ -95,7 +95,7 @@ def test_a_new_corpus_is_asked_about_without_a_hint(qtbot, window, train):
     index = picker.list.model().index(winner)
     picker.list.scrollTo(index)
     qtbot.mouseClick(picker.list.viewport(), LEFT, pos=picker.list.visualRect(index).center())
-    assert train.score.score.text() == "Score 1 of 1"
+    assert train.games.score.score.text() == "Score 1 of 1"
 
 
 def test_merging_by_hand_leaves_the_run_alone(qtbot, window, train):
@@ -108,7 +108,7 @@ def test_merging_by_hand_leaves_the_run_alone(qtbot, window, train):
         session.trained_text.encoding,
     )
     enter(qtbot, train, Mode.BY_HAND)
-    page, text = train.race.panel, train.modes.racing.text
+    page, text = train.games.race.panel, train.modes.racing.text
     click_seam(qtbot, page.picker.words, 0, 0)
     press(qtbot, Key.Key_L, Key.Key_O, Key.Key_W, Key.Key_Return)
     assert page.prompt.headline.text() == "After 2 merges, BPE leads by 4 tokens: 61 to 65."
@@ -120,7 +120,7 @@ def test_merging_by_hand_leaves_the_run_alone(qtbot, window, train):
     press(qtbot, Key.Key_Return)
     assert len(page.plot.mine.yData) == 3
     qtbot.keyClick(QApplication.focusWidget(), Key.Key_Z, Qt.KeyboardModifier.ControlModifier)
-    qtbot.mouseClick(train.race.controls.undo_button, LEFT)
+    qtbot.mouseClick(train.games.race.controls.undo_button, LEFT)
     assert list(page.plot.mine.yData) == [79]
     enter(qtbot, train, Mode.WATCH)
     after = session.run, session.trace.steps, session.playhead.place, session.trained_text.encoding
@@ -140,12 +140,12 @@ def test_a_game_follows_to_wordpiece_and_ends_at_unigram(qtbot, train, mode):
     enter(qtbot, train, mode)
     assert train.modes.mode is Mode.WATCH
     assert train.pairs.isVisible()
-    assert all(line.isVisible() for line in train.mode_card.why_not)
+    assert all(line.isVisible() for line in train.mode_button.why_not)
 
 
 def test_the_list_of_pairs_passes_letters_to_its_search_and_no_other_keys(qtbot, train):
     enter(qtbot, train, Mode.BY_HAND)
-    picker = train.race.panel.picker
+    picker = train.games.race.panel.picker
     picker.list.setFocus()
     for key in (Key.Key_9, Key.Key_Comma):
         qtbot.keyClick(picker.list, key, Qt.KeyboardModifier.ControlModifier)

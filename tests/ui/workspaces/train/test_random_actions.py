@@ -6,6 +6,7 @@ import pytest
 from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QFileDialog, QMessageBox
 
+from explorer.core.run import Stop
 from explorer.core.training import train
 from explorer.state.jobs import all_delivered, running_threads
 from explorer.storage.corpus.presets import list_presets
@@ -117,7 +118,7 @@ class User:
         assert self.bar.algorithm.value() is document.settings.algorithm
         assert self.bar.scheme.value() is document.settings.scheme
         assert self.bar.corpus.currentText()[:20] == document.corpus.name[:20]
-        assert self.bar.status.label.text() == trace.summary()
+        assert bool(self.bar.status.label.text()) == (trace.stop is Stop.STOPPED)
         work = self.window.files.work
         assert self.window.isWindowModified() == work.modified
         if work.origin.path and not work.modified:

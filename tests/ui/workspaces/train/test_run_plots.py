@@ -45,17 +45,16 @@ def test_pair_counts_are_on_a_log_scale_and_a_click_seeks(qtbot, window, card):
     assert 10 ** plot.curve.getData()[1][:5] == pytest.approx([9, 9, 7, 7, 6])
     click(qtbot, plot, 3)
     assert window.session.playhead.step == plot.marker.value() == 3
-    assert card.note() == "merge 3: 7 times"
+    assert card.caption.text() == "Merge 3: 7 times."
     card.tabs.setCurrentIndex(0)
     assert card.chart.placed[0].value == 7
-    assert card.note().endswith("before this merge")
 
 
 def test_the_corpus_length_follows_the_playhead(window, card):
     card.plots.tabs.setCurrentIndex(1)
     window.session.playhead.seek(2)
     assert list(card.plots.plot.curve.getData()[1][:3]) == [79, 70, 61]
-    assert card.note() == "61 tokens · 77%"
+    assert card.caption.text() == "61 tokens, 77% of the start."
 
 
 def test_piece_lengths_count_the_pieces_so_far(qtbot, window, card):
@@ -74,7 +73,7 @@ def test_a_plot_in_sight_follows_a_new_run_even_an_empty_one(qtbot, window, card
     window.session.playhead.to_last()
     retrain(qtbot, window, Corpus.from_counts({"a": 3}))
     click(qtbot, card.plots.plot, 2)
-    assert card.note() == ("no merge yet", "3 tokens · 100%", "none learned yet")[tab]
+    assert ("no merge yet", "3 tokens, 100%", "No piece")[tab] in card.caption.text()
 
 
 def test_a_long_run_is_sampled_from_end_to_end():

@@ -1,6 +1,7 @@
 import pytest
 
 from explorer.analysis.train.parting import parting_sentence, parting_step
+from explorer.core.text.sentences import plain
 from explorer.ui.workspaces.train.side_by_side.dialog import SideBySide, show_side_by_side
 from tests.support.runs import CLASSIC, run
 from tests.support.window import LEFT, choose, open_dialog, settle
@@ -9,17 +10,23 @@ from tests.support.window import LEFT, choose, open_dialog, settle
 @pytest.mark.parametrize(
     ("options", "sentence"),
     [
-        ({"scheme": "end-of-word"}, "part at step 3: A merges l + o, B merges est + </w>."),
-        ({"ties": "greatest-pair"}, "part at step 1: A merges e + s, B merges s + t."),
-        ({"algorithm": "wordpiece"}, "part at step 1: A merges e + s, B merges w + ##i."),
-        ({"algorithm": "unigram"}, "part at step 1: A merges e + s, B drops"),
-        ({"merges": 4}, "part at step 5: A merges n + e, B has ended."),
+        (
+            {"scheme": "end-of-word"},
+            "part at step 3. Run A merges l + o, and run B merges est + </w>.",
+        ),
+        ({"ties": "greatest-pair"}, "part at step 1. Run A merges e + s, and run B merges s + t."),
+        (
+            {"algorithm": "wordpiece"},
+            "part at step 1. Run A merges e + s, and run B merges w + ##i.",
+        ),
+        ({"algorithm": "unigram"}, "part at step 1. Run A merges e + s, and run B drops"),
+        ({"merges": 4}, "part at step 5. Run A merges n + e, and run B has ended."),
         ({"scheme": "bytes"}, "never part: they agree on all 12 merges."),
     ],
 )
 def test_where_two_runs_part(options, sentence):
     first, second = run(CLASSIC, scheme="chars"), run(CLASSIC, **{"scheme": "chars"} | options)
-    assert sentence in parting_sentence(first, second, parting_step(first, second))
+    assert sentence in plain(parting_sentence(first, second, parting_step(first, second)))
 
 
 def test_jumping_to_the_parting_and_on_into_train(qtbot, window):

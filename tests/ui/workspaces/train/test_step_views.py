@@ -64,7 +64,7 @@ class StepCards(QWidget):
 
     def hover_bar(self, rank):
         chart = self.pairs.chart
-        self.qtbot.mouseMove(chart.viewport(), chart.placed[rank].row.center().toPoint())
+        self.qtbot.mouseMove(chart, chart.placed[rank].row.center().toPoint())
 
 
 def listed(table):
@@ -87,24 +87,32 @@ def cards(qapp, qtbot):
 
 def test_the_start_invites_and_gives_nothing_away(cards):
     assert cards.words() == ["l o w", "l o w e r", "n e w e s t", "w i d e s t"]
-    assert "Press Next" in cards.narration.detail.text()
-    assert {(value, verdict) for _, value, verdict in cards.bars()} == {(0, "")}
+    assert cards.bars() == []
+    offered = cards.pairs.candidates
+    assert offered.accessibleDescription().startswith("d + e, e + r, e + s, e + w")
+    cards.qtbot.mouseMove(offered, offered.cells()[1][2].center().toPoint())
+    cards.qtbot.waitUntil(lambda: cards.gains() == [0, 0, 6, 3])
+    cards.qtbot.mouseMove(cards.narration)
     assert cards.transport.position.text() == "merge 0 of 12"
     assert not cards.transport.back_button.isEnabled()
 
 
 def test_next_plays_three_beats_and_the_rule_joins_on_the_last(cards):
+    height = cards.narration.height()
     for beat, headline, rules in [
-        (Beat.COUNT, "Count the neighbours: 11 different pairs.", []),
-        (Beat.CHOOSE, "e + s occurs 9 times: 6 in newest, 3 in widest.", []),
-        (Beat.MERGE, "e + s becomes one new piece, es.", ["Merge 1: e + s → es, 9 times"]),
+        (Beat.COUNT, "The neighbours make 11 different pairs.", []),
+        (Beat.CHOOSE, "e + s occurs 9 times.", []),
+        (Beat.MERGE, "e + s becomes the new piece es.", ["Merge 1: e + s → es, 9 times"]),
     ]:
         cards.click(cards.transport.next_button)
         cards.playhead.elapse(5)
         assert cards.narration.headline.text() == headline
+        assert cards.narration.height() == height
         assert [b for b, pill in cards.narration.pills.items() if pill.isChecked()] == [beat]
         assert listed(cards.rules.merges) == rules
     assert cards.words()[2:] == ["n e w es t", "w i d es t"]
+    named = cards.narration.headline.set_at(cards.narration.headline.width()).tiles
+    assert [tile.label for tile, _ in named] == ["e", "s", "es"]
     assert cards.gains() == [0, 0, 6, 3]
     assert cards.bars()[:3] == [("e+s", 9, "winner"), ("s+t", 9, "tied"), ("w+e", 8, "")]
     assert "n e w es t ×6" in cards.corpus.words.accessibleDescription()
@@ -148,7 +156,7 @@ def test_quick_clicks_paint_the_same_as_a_jump(cards):
     cards.click(cards.transport.next_button, 11)
     cards.playhead.elapse(5)
     clicked = pictures()
-    cards.click(cards.transport.last_button)
+    cards.playhead.to_last()
     assert pictures() != clicked
     cards.playhead.seek(4, Beat.CHOOSE)
     assert pictures() == clicked
@@ -249,7 +257,7 @@ def test_a_large_corpus_shows_the_words_touched_most(cards):
     cards.open(Corpus.from_counts({f"{chr(0x400 + n)}ab": n + 1 for n in range(80)}))
     cards.playhead.seek(1, Beat.CHOOSE)
     assert cards.gains() == list(range(80, 30, -1))
-    assert cards.corpus.caption.text() == "Top 50 of 80 words with a + b · 30 more words"
+    assert cards.corpus.caption.text() == "a + b occurs in 80 of 80 words."
     assert len(cards.words()) < 12
 
 

@@ -11,7 +11,7 @@ from tests.core.wordpiece.test_wordpiece_training import CLASSIC, trained
 
 
 def test_bpes_pair_stays_in_sight_in_a_low_chart(qtbot):
-    holder = QWidget()  # closing a plot itself would tear it down while it follows the theme
+    holder = QWidget()
     qtbot.addWidget(holder)
     trace, chart = trained(CLASSIC), RankedBars(holder)
     chart.resize(400, 80)

@@ -49,6 +49,7 @@ class Studio(QWidget):
         session.document.set_hovered_pair(None)
         cards = [make(session) for make in views_of(session.run).cards]
         for card in cards:
+            card.set_staged(True)
             card.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         across = row(*zip(cards, _SHARES, strict=True))
         self.setLayout(column(NarrationCard(session), (across, 1), margin=GAP))

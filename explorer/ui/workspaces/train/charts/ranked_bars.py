@@ -7,27 +7,23 @@ from math import isclose
 
 from PySide6.QtCore import QEvent, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import (
-    QBrush,
     QColor,
     QFocusEvent,
-    QFontMetricsF,
     QKeyEvent,
     QMouseEvent,
     QPainter,
+    QPaintEvent,
     QPen,
     QResizeEvent,
 )
 from PySide6.QtWidgets import QWidget
 
-# isort: split
-import pyqtgraph as pg
-
 from explorer.ui.theme.theme import theme
-from explorer.ui.widgets.plots.plot import ThemedPlot
 from explorer.ui.widgets.tiles.row import fitted_widths
 from explorer.ui.widgets.tiles.tile import Tile
 
-MIN_ROW, MAX_ROW = 23, 48
+MIN_ROW, MAX_ROW = 22, 60
+_SMALLEST_TYPE, _LABEL_SHARE = 10, 0.55
 WINNER, TIED = "winner", "tied"
 
 
@@ -58,28 +54,15 @@ class PlacedBar:
     opacity: float
 
 
-class _Labels(pg.GraphicsObject):  # type: ignore[misc]
-    def __init__(self, draw: Callable[[QPainter], None]) -> None:
-        super().__init__()
-        self._draw = draw
-
-    def boundingRect(self) -> QRectF:
-        return QRectF(0, 0, 20_000, 20_000)
-
-    def paint(self, painter: QPainter, *_: object) -> None:
-        # The plot's transform is a hair off the identity, which would make text and images slow.
-        painter.resetTransform()
-        self._draw(painter)
-
-
-class RankedBars(ThemedPlot):
-    """One plot unit is one pixel, so that tiles and bars share their geometry."""
-
+class RankedBars(QWidget):
     hovered = Signal(object)
     """The key of the bar under the mouse or the keyboard, or None."""
 
     def __init__(self, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
         self.placed: list[PlacedBar] = []
+        self.least_rows = 10
+        """Bars are no taller than if there were so many, and keep their size as they run out."""
         self._bars: Sequence[RankedBar] = ()
         self._growth = 1.0
         self._verdict = 0.0
@@ -88,19 +71,10 @@ class RankedBars(ThemedPlot):
         self._hover_rank: int | None = None
         self._hover_key: Hashable = None
         self._label_width = 0.0
-        self._fullness = 0
-        self._ready = False
-        super().__init__(parent)
-        self.hideAxis("left")
-        self.hideAxis("bottom")
-        self.getPlotItem().layout.setContentsMargins(0, 0, 0, 0)
-        self.getViewBox().invertY(True)
+        self._fullness, self._wordy = 0, True
+        self._size = self._tile_size = 14
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self._item = pg.BarGraphItem(x0=[0], width=[0], y=[0], height=[0])
-        labels = _Labels(self._paint_labels)
-        self.addItem(self._item, ignoreBounds=True)
-        self.addItem(labels, ignoreBounds=True)
-        self._ready = True
+        self.setMouseTracking(True)
         theme().changed.connect(self._place)
 
     def set_bars(
@@ -120,11 +94,8 @@ class RankedBars(ThemedPlot):
     def minimumSizeHint(self) -> QSize:
         return QSize(theme().px(120), theme().px(MIN_ROW))
 
-    def resizeEvent(self, event: QResizeEvent | None) -> None:
-        super().resizeEvent(event)
-        if self._ready:
-            self.setRange(xRange=(0, self.width()), yRange=(0, self.height()), padding=0)
-            self._place()
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._place()
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         self._point_at(int(event.position().y() // self._row_height()))
@@ -149,7 +120,7 @@ class RankedBars(ThemedPlot):
         if rank != self._hover_rank:
             self._hover_rank = rank
             self._report_hover()
-            self.viewport().update()
+            self.update()
 
     def _report_hover(self) -> None:
         rank = self._hover_rank
@@ -163,12 +134,22 @@ class RankedBars(ThemedPlot):
         return max(1, int(self.height()) // theme().px(MIN_ROW))
 
     def _row_height(self) -> float:
-        # At least ten rows' worth, so that bars keep their size as pairs run out.
-        rows = min(self._capacity(), max(len(self._bars), 10))
+        rows = min(self._capacity(), max(len(self._bars), self.least_rows))
         return float(max(1, min(self.height() // rows, theme().px(MAX_ROW))))
 
-    def _text_size(self) -> int:
-        return 18 if self._row_height() >= theme().px(38) else 14
+    def _fit_type(self, bars: Sequence[RankedBar]) -> None:
+        """As large as the rows allow. Long pieces are set smaller before they are cut."""
+        look, room = theme(), self.width() * _LABEL_SHARE
+        working = any(len(bar.captions) > 1 for bar in bars)  # Sums need room beside the bars.
+        wish = min(self._row_height() * 0.52, self.width() / (26 if working else 17)) / look.zoom
+        self._size = max(round(wish), 13)
+        for size in range(self._size, _SMALLEST_TYPE - 1, -1):
+            font = look.mono(size)
+            widths = (sum(tile.width(font) + look.px(2) for tile in bar.tiles) for bar in bars)
+            if (widest := max(widths, default=0)) <= room:
+                break
+        self._tile_size = size
+        self._label_width = min(max(widest, look.px(size * 4)), room)
 
     def _ranked(self) -> list[RankedBar]:
         """A marked bar that would be out of sight takes the last row."""
@@ -181,14 +162,19 @@ class RankedBars(ThemedPlot):
     def _caption(self, bar: RankedBar, value: float, verdict: bool) -> str:
         at_rest = bar.captions and isclose(value, bar.value)
         figure = bar.captions[self._fullness] if at_rest else self._format(value)
-        return "  ".join(filter(None, [figure, *([bar.verdict, bar.mark] if verdict else [])]))
+        tags = [bar.verdict * self._wordy, bar.mark] if verdict else []
+        return "  ".join(filter(None, [figure, *tags]))
 
     def _fit_captions(self, bars: Sequence[RankedBar], top: float) -> float:
         """Choose the fullest captions that leave the bars some room, and give that room."""
         look = theme()
-        width_of = QFontMetricsF(look.font(self._text_size(), True)).horizontalAdvance
+
+        def width_of(text: str) -> float:
+            return look.text_width(text, self._size, bold=True)
+
         free = self.width() - self._bar_left() - look.px(12)
         room = free - width_of(f"{self._format(top)}  {WINNER}")
+        self._wordy = True
         for fullness in range(len(bars[0].captions) if bars else 0):
             self._fullness = fullness
             room = min(
@@ -197,18 +183,19 @@ class RankedBars(ThemedPlot):
             )
             if room >= look.px(40):
                 break
+        self._wordy = room >= look.px(12)
+        if not self._wordy:  # The bars' colours still tell the verdicts.
+            room = free - max((width_of(self._caption(b, b.value, True)) for b in bars), default=0)
         return max(room, 1)
 
     def _place(self) -> None:
-        look, height = theme(), self._row_height()
+        height = self._row_height()
         ranked = self._ranked()
         bars = ranked[: self._capacity()]
         # One movement at a time. Empty bars grow and are then sorted; full ones first make room.
         early, late = min(1.0, self._growth * 2), max(0.0, self._growth * 2 - 1)
         sorting, growth = (early, late) if any(b.start_value for b in bars) else (late, early)
-        font = look.mono(self._text_size())
-        widest = max((sum(t.width(font) + look.px(2) for t in b.tiles) for b in bars), default=0)
-        self._label_width = min(max(widest, look.px(84)), self.width() * 0.42)
+        self._fit_type(bars)
         top = max((bar.value for bar in bars), default=0) or 1
         start_top = max((bar.start_value for bar in bars), default=0)
         scale = _between(max(top, start_top), top, growth)
@@ -224,65 +211,55 @@ class RankedBars(ThemedPlot):
                 value = _between(bar.start_value, bar.value, growth)
                 opacity *= growth if bar.start_rank is None else 1
                 self.placed.append(PlacedBar(bar, row, room * value / scale, value, opacity))
-        self._update_item()
         self._report_hover()
-        self.viewport().update()
+        self.update()
 
     def _bar_left(self) -> float:
         return self._label_width + theme().px(8)
 
-    def _update_item(self) -> None:
-        self._item.setVisible(bool(self.placed))
-        if self.placed:
-            pens, brushes = zip(*map(self._pen_and_fill, self.placed), strict=True)
-            self._item.setOpts(
-                x0=[self._bar_left()] * len(self.placed),
-                width=[placed.length for placed in self.placed],
-                y=[placed.row.center().y() for placed in self.placed],
-                height=[placed.row.height() * 0.62 for placed in self.placed],
-                pens=list(pens),
-                brushes=list(brushes),
-            )
-
-    def _pen_and_fill(self, placed: PlacedBar) -> tuple[QPen, QBrush]:
+    def _paint_bar(self, painter: QPainter, placed: PlacedBar, verdict: str) -> None:
         colors = theme().colors
         outline, fill = {
             WINNER: (colors.highlight, colors.highlight),
             TIED: (colors.highlight, colors.highlight_soft),
-        }.get(placed.bar.verdict, (colors.bar, colors.bar))
+        }.get(verdict, (colors.bar, colors.bar))
         if placed.bar.mark:
             outline = colors.accent
-        edge, inside = (
-            _blend(colors.card, _blend(colors.bar, color, self._verdict), placed.opacity)
-            for color in (outline, fill)
-        )
-        return _outline(edge, theme().px(2)), QBrush(QColor(inside))
+        edge, inside = (_blend(colors.bar, color, self._verdict) for color in (outline, fill))
+        row, px = placed.row, theme().px
+        height = round(row.height() * 0.6)
+        box = QRectF(round(self._bar_left()), row.top(), round(placed.length), height)
+        painter.setPen(QPen(QColor(edge), px(2)))
+        painter.setBrush(QColor(inside))
+        painter.drawRoundedRect(box.translated(0, (row.height() - height) // 2), px(3), px(3))
 
-    def _paint_labels(self, painter: QPainter) -> None:
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            self._paint_rows(painter)
+
+    def _paint_rows(self, painter: QPainter) -> None:
         look = theme()
         if not self.placed:
             painter.setFont(look.font())
             painter.setPen(QColor(look.colors.muted))
             flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
             painter.drawText(QRectF(self.rect()), flags, self._empty_text)
-        size = self._text_size()
         for placed in self.placed:
             painter.setOpacity(placed.opacity)
-            self._paint_row(painter, placed, size)
+            self._paint_row(painter, placed)
 
-    def _paint_row(self, painter: QPainter, placed: PlacedBar, size: int) -> None:
+    def _paint_row(self, painter: QPainter, placed: PlacedBar, lit: str | None = None) -> None:
         look, row, bar = theme(), placed.row, placed.bar
-        font, gap = look.mono(size), look.px(2)
-        height = min(row.height() - gap, font.pixelSize() * 2 - 1)
+        size, font, gap = self._size, look.mono(self._tile_size), look.px(2)
+        height = min(row.height() - gap, look.px(size * 1.7))
         left, top = 0.0, round(row.center().y() - height / 2)
         widths = fitted_widths(bar.tiles, font, self._label_width - gap * len(bar.tiles))
         hovered = bar.key == self._hover_key
         for tile, width in zip(bar.tiles, widths, strict=True):
             tile.paint(painter, QRectF(left, top, width, height), font, selected=hovered)
             left += width + gap
-        if not bar.value:
-            track = QRectF(self._bar_left(), top, row.width() - self._bar_left(), height)
-            painter.fillRect(track.adjusted(0, gap, 0, -gap), QColor(look.colors.subtle))
+        self._paint_bar(painter, placed, bar.verdict if lit is None else lit)
         verdict = bar.verdict if self._verdict > 0.3 else ""
         marked = bool(bar.mark) and self._verdict > 0.3
         painter.setFont(look.font(size, bold=verdict == WINNER or marked))
@@ -294,11 +271,6 @@ class RankedBars(ThemedPlot):
 
 def _between(start: float, end: float, share: float) -> float:
     return start + (end - start) * share
-
-
-@lru_cache(maxsize=64)
-def _outline(color: str, width: int) -> QPen:
-    return QPen(QColor(color), width, j=Qt.PenJoinStyle.RoundJoin)
 
 
 @lru_cache(maxsize=64)

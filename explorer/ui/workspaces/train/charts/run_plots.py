@@ -8,7 +8,7 @@ from PySide6.QtGui import QFontMetrics, QResizeEvent
 # isort: split
 import pyqtgraph as pg
 
-from explorer.analysis.train.criteria import criterion_of
+from explorer.analysis.train.criteria import criterion_of, decimal
 from explorer.analysis.train.run_curves import LONGEST_TOLD_APART, PieceLengths, sampled_merges
 from explorer.core.text.labels import plural
 from explorer.state.session import Session
@@ -101,7 +101,7 @@ class _CurvePlot(RunPlot):
         self.marker.setValue(step)
         on_curve = [step] if step >= self._first_step else []
         self.draw_dots(on_curve, list(map(self._height, on_curve)), look.colors.highlight)
-        return self._reading(step) if on_curve else "no merge yet"
+        return self._reading(step) if on_curve else "There is no merge yet."
 
     def _marked_step(self) -> int:
         return self._session.playhead.step
@@ -142,11 +142,11 @@ class CountPlot(_CurvePlot):
         ticks = log_ticks(10**top, pixels)
         if not self._lowest:
             return ticks
-        return [(at, f"{10 ** (at + self._lowest):.1g}") for at, _ in ticks]
+        return [(at, decimal(10 ** (at + self._lowest), 1)) for at, _ in ticks]
 
     def _reading(self, step: int) -> str:
         trace = self._session.trace
-        return f"merge {step:,}: {criterion_of(trace).notes(trace.step(step).chosen)[0]}"
+        return f"Merge {step:,}: {criterion_of(trace).notes(trace.step(step).chosen)[0]}."
 
 
 class CorpusPlot(_CurvePlot):
@@ -158,7 +158,7 @@ class CorpusPlot(_CurvePlot):
 
     def _reading(self, step: int) -> str:
         tokens, start = self._session.run.tokens_at(step), self._session.run.tokens_at(0)
-        return f"{plural(tokens, 'token')} · {tokens / max(start, 1):.0%}"
+        return f"{plural(tokens, 'token')}, {tokens / max(start, 1):.0%} of the start."
 
 
 class PiecePlot(RunPlot):
@@ -189,7 +189,9 @@ class PiecePlot(RunPlot):
         lit = min(length, LONGEST_TOLD_APART)
         _set_bars(self.so_far, counts, colors.accent)
         _set_bars(self.newest, {lit: counts[lit]} if step else {}, colors.highlight)
-        return f"newest piece: {plural(length, 'symbol')}" if step else "none learned yet"
+        if not step:
+            return "No piece is learned yet."
+        return f"The newest piece has {plural(length, 'symbol')}."
 
     def _pick(self, across: int) -> None:
         if (merge := self._lengths.first_merge(across)) is not None:

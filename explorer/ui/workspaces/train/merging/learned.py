@@ -1,19 +1,20 @@
 """The merges, or the pieces, of a trace up to a step: a searchable list that grows and shrinks."""
 
 import numpy as np
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import Qt
 
 from explorer.analysis.piece_search import PieceSearch
 from explorer.analysis.train.criteria import criterion_of, pair_name
 from explorer.core.text.labels import shortened
 from explorer.core.text.offsets import Ints
+from explorer.core.text.sentences import plain
 from explorer.core.trace import Trace
-from explorer.ui.theme.theme import theme
 from explorer.ui.widgets.tiles.entry import Entry
-from explorer.ui.widgets.tiles.table import Column, TileModel, TileTable
+from explorer.ui.widgets.tiles.table import Column, TileModel
 from explorer.ui.widgets.tiles.tile import tile_of
+from explorer.ui.workspaces.train.charts.rule_table import RuleTable
 
-_ROW_HEIGHT = 31
+_LINE_EMS = 19
 _MAX_TEXT = 200
 
 
@@ -49,7 +50,7 @@ class LearnedPieces(TileModel):
             step = trace.step(merge)
             number, notes = f"{merge:,}", criterion_of(trace).notes(step.chosen)
             parts, signs = [step.left, step.right, piece], ["+", "→"]
-            pair = pair_name(trace, step.left, step.right)
+            pair = plain(pair_name(trace, step.left, step.right))
             spoken = f"Merge {number}: {pair} → {label}, {notes[0]}"
         else:
             origin = f"merge {merge:,}" if merge else "base symbol"
@@ -61,10 +62,10 @@ class LearnedPieces(TileModel):
         return Entry(number, digits, tiles, signs, notes, spoken, piece == self.selected)
 
 
-class LearnedTable(TileTable):
+class LearnedTable(RuleTable):
     def __init__(self, trace: Trace, *, merges_only: bool) -> None:
         self.pieces = LearnedPieces(trace, merges_only=merges_only)
-        super().__init__(self.pieces, _ROW_HEIGHT)
+        super().__init__(self.pieces, _LINE_EMS)
         self.arrows_choose = False  # Choosing a merge goes back to it, and drops the rows below.
         self.setMouseTracking(True)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -72,6 +73,7 @@ class LearnedTable(TileTable):
     def follow(self, trace: Trace, step: int, query: str, *, merged: bool) -> None:
         """The piece that was just `merged` is lit, and in sight unless there is a query."""
         self.pieces.follow(trace, step, query)
+        self.expect(self.pieces.total + (len(trace) if trace.stop else trace.limit) - step)
         piece = trace.step(step).piece if merged else -1
         rows = np.flatnonzero(self.pieces.order == piece)
         self.newest = int(rows[0]) if len(rows) else None
@@ -82,9 +84,3 @@ class LearnedTable(TileTable):
         self.follows_end = bool(step and not query)
         if self.follows_end:
             self.scrollToBottom()
-
-    def sizeHint(self) -> QSize:
-        return QSize(theme().px(280), theme().px(3 * _ROW_HEIGHT + 2))
-
-    def minimumSizeHint(self) -> QSize:
-        return QSize(theme().px(120), theme().px(_ROW_HEIGHT + 2))

@@ -1,16 +1,16 @@
 """The merge rules and the vocabulary at the playhead."""
 
-from PySide6.QtWidgets import QLineEdit, QStackedWidget
+from PySide6.QtWidgets import QStackedWidget
 
 from explorer.core.text.labels import plural
 from explorer.state.selection import PickedPiece
 from explorer.state.session import Session
 from explorer.ui.widgets.panels.tabs import Tab, TabbedCard
-from explorer.ui.widgets.text import plain_tooltip
+from explorer.ui.workspaces.train.charts.rule_table import SHORT_LIST, search_box
 from explorer.ui.workspaces.train.merging.learned import LearnedTable
 from explorer.ui.workspaces.train.words.pose import pose_of
 
-_TABS = {
+RULE_TABS = {
     "merges": Tab("Merges", "The rules learned so far, in order"),
     "vocabulary": Tab("Vocabulary", "Every piece, with its id"),
 }
@@ -18,36 +18,36 @@ _TABS = {
 
 class MergesCard(TabbedCard):
     def __init__(self, session: Session) -> None:
-        super().__init__(_TABS)
+        super().__init__(RULE_TABS)
         self._session = session
         self.setAccessibleName("Merges and vocabulary")
         self.merges = LearnedTable(session.trace, merges_only=True)
         self.vocabulary = LearnedTable(session.trace, merges_only=False)
         self._tables = (self.merges, self.vocabulary)
         self._pages = QStackedWidget()
-        for tab, table in zip(_TABS.values(), self._tables, strict=True):
+        for tab, table in zip(RULE_TABS.values(), self._tables, strict=True):
             table.setAccessibleName(tab.title)
             self._pages.addWidget(table)
-        self.search = QLineEdit()
-        self.search.setProperty("variant", "compact")
-        self.search.setAccessibleName("Search the merges or the vocabulary")
-        self.search.setToolTip(
-            plain_tooltip("Type part of a piece, its bytes in hex, or its number")
-        )
-        self.search.setClearButtonEnabled(True)
-        self.add_header_widget(self.search)
+        self.search = search_box("Search the merges or the vocabulary")
         self.body.addWidget(self._pages, 1)
+        self.body.addWidget(self.search)
 
         self.tabs.currentChanged.connect(self._show_page)
         self.search.textChanged.connect(self._filter)
         self.merges.chosen.connect(self._go_to_merge)
         self.vocabulary.chosen.connect(self._select_row)
         session.training.replaced.connect(self._on_replaced)
+        session.training.advanced.connect(self._on_advanced)
         session.playhead.moved.connect(self._refresh)
         session.playhead.ticked.connect(self._pose)
         session.trained_text.picked_changed.connect(self._show_selection)
         self._refresh()
         self._show_selection()
+
+    def set_staged(self, staged: bool) -> None:
+        super().set_staged(staged)
+        self.search.clear()
+        self._refresh()
 
     @property
     def _table(self) -> LearnedTable:
@@ -83,6 +83,10 @@ class MergesCard(TabbedCard):
             table.follow(self._session.trace, 0, "", merged=False)
         self._refresh()
 
+    def _on_advanced(self) -> None:
+        if self._session.run.stop is not None:
+            self._refresh()
+
     def _refresh(self) -> None:
         """Only the table in sight follows the playhead; the other catches up when shown."""
         trace, playhead, table = self._session.trace, self._session.playhead, self._table
@@ -91,6 +95,8 @@ class MergesCard(TabbedCard):
         noun = "merge" if table is self.merges else "piece"
         total = table.pieces.total
         self.search.setPlaceholderText(f"Search {plural(total, noun)}" if total else "Search")
+        long = table is self.vocabulary or len(trace) > SHORT_LIST or trace.stop is None
+        self.search.setVisible(not self.staged and (long or bool(self.search.text())))
         self._pose()
 
     def _pose(self) -> None:

@@ -1,17 +1,26 @@
 """The leading pairs at the playhead, as bars; on a second tab, the plots of the run."""
 
+from typing import TYPE_CHECKING
+
 from PySide6.QtWidgets import QStackedWidget
 
 from explorer.analysis.train.criteria import criterion_of, pair_name
 from explorer.core.algorithms import DEFAULT_ALGORITHM
 from explorer.core.text.labels import plural
+from explorer.core.text.sentences import plain
 from explorer.core.trace import Leader, Step, Trace
 from explorer.state.session import Session
 from explorer.ui.widgets.panels.tabs import Tab, TabbedCard
 from explorer.ui.widgets.tiles.tile import tile_of
 from explorer.ui.workspaces.train.charts.ranked_bars import TIED, WINNER, RankedBar, RankedBars
-from explorer.ui.workspaces.train.merging.plots_page import PLOT_TABS, PlotsPage
+from explorer.ui.workspaces.train.merging.candidates import Candidates
+from explorer.ui.workspaces.train.speech import Caption
 from explorer.ui.workspaces.train.words.pose import pose_of
+
+if TYPE_CHECKING:
+    from explorer.ui.workspaces.train.merging.plots_page import PlotsPage
+
+_PLOT_VIEWS = "pair-count", "corpus-length", "piece-lengths"
 
 
 def _listed(step: Step) -> list[Leader]:
@@ -52,18 +61,6 @@ def counted_bars(trace: Trace, merge: int) -> list[RankedBar]:
     return bars
 
 
-def uncounted_bars(trace: Trace) -> list[RankedBar]:
-    return [
-        RankedBar(
-            (left, right),
-            (tile_of(trace.model, left), tile_of(trace.model, right)),
-            0,
-            start_rank=rank,
-        )
-        for rank, (left, right) in enumerate(_first_pairs(trace))
-    ]
-
-
 def _first_pairs(trace: Trace) -> list[tuple[int, int]]:
     """The leaders of the first merge, in an order that does not give the winner away."""
     return sorted((p.left, p.right) for p in _listed(trace.step(1))) if len(trace) else []
@@ -81,8 +78,12 @@ class PairCard(TabbedCard):
         self.chart = RankedBars()
         self.chart.hovered.connect(session.document.set_hovered_pair)
         self._pages = QStackedWidget()
+        self.candidates, self.caption = Candidates(), Caption()
+        self.candidates.hovered.connect(session.document.set_hovered_pair)
         self._pages.addWidget(self.chart)
+        self._pages.addWidget(self.candidates)
         self.body.addWidget(self._pages, 1)
+        self.body.addWidget(self.caption)
         self.tabs.currentChanged.connect(self._show_page)
         session.training.replaced.connect(self._refresh)
         session.training.advanced.connect(self._on_advanced)
@@ -96,12 +97,16 @@ class PairCard(TabbedCard):
         return plots.tabs.current if plots and plots.tabs.currentIndex() else self.tabs.current
 
     def views(self) -> list[str]:
-        return [*self.tabs.ids, *PLOT_TABS]
+        return [*self.tabs.ids, *_PLOT_VIEWS]
 
     def show_view(self, view: str) -> None:
-        self.tabs.choose("plots" if view in PLOT_TABS else view)
+        self.tabs.choose("plots" if view in _PLOT_VIEWS else view)
         if self.plots is not None:
-            self.plots.tabs.choose(view if view in PLOT_TABS else self.plots.tabs.ids[0])
+            self.plots.tabs.choose(view if view in _PLOT_VIEWS else self.plots.tabs.ids[0])
+
+    def set_staged(self, staged: bool) -> None:
+        super().set_staged(staged)
+        self._refresh()
 
     def withhold_plots(self, withheld: bool) -> None:
         """The plots show the counts of merges that are still to be predicted."""
@@ -111,43 +116,71 @@ class PairCard(TabbedCard):
             self.tabs.setTabVisible(1, not withheld)
 
     def _show_page(self, index: int) -> None:
-        if self.plots is None:
+        if index and self.plots is None:
+            # The plots' library is slow to load.
+            from explorer.ui.workspaces.train.merging.plots_page import PlotsPage
+
             self.plots = PlotsPage(self._session)
-            self.plots.reading_changed.connect(self.set_note)
+            self.plots.reading_changed.connect(self.caption.say)
+            self.plots.tabs.currentChanged.connect(self._refresh)
             self._pages.addWidget(self.plots)
-        self._pages.setCurrentIndex(index)
         self._refresh()
 
     def _on_advanced(self) -> None:
-        if not self._session.playhead.merge and not self.chart.placed:
+        if not self._session.playhead.merge and not self.candidates.pairs:
             self._refresh()
 
     def _refresh(self) -> None:
-        if self.tabs.currentIndex():
-            return
-        trace, playhead = self._session.trace, self._session.playhead
+        trace, merge = self._session.trace, self._session.playhead.merge
         criterion = criterion_of(trace)
-        self.tabs.setTabText(0, f"Pair {criterion.noun}s")
-        self.tabs.setTabToolTip(0, f"{criterion.best} at this merge")
+        title = f"Pair {criterion.noun}s" if merge else "Pairs"
+        if title != self.tabs.tabText(0):
+            self.tabs.setTabText(0, title)
+            self.tabs.setTabToolTip(0, f"{criterion.best} at this merge")
+        self.title_from_tab()
+        if self.plots is not None and self.tabs.currentIndex():
+            self.plots.tabs.setHidden(self.staged)
+            if self.staged:
+                self.title_label.setText(self.plots.title())
+            self._pages.setCurrentWidget(self.plots)
+            self.caption.show()
+        elif merge:
+            self._show_bars(trace, merge)
+        else:
+            self._show_candidates(trace)
+
+    def _show_bars(self, trace: Trace, merge: int) -> None:
+        step, criterion = trace.step(merge), criterion_of(trace)
+        self._pages.setCurrentWidget(self.chart)
+        self.caption.hide()
+        self.chart.set_bars(counted_bars(trace, merge), criterion.moving)
         self.chart.setAccessibleName(criterion.best)
-        if playhead.merge:
-            step = trace.step(playhead.merge)
-            self.chart.set_bars(counted_bars(trace, playhead.merge), criterion.moving)
-            when = " before this merge" if playhead.step == playhead.merge else ""
-            self.set_note(plural(step.pairs, "pair") + when)
-            described = ", ".join(
-                f"{pair_name(trace, p.left, p.right)}: {criterion.captions(p)[0]}"
+        self.chart.setAccessibleDescription(
+            ", ".join(
+                f"{plain(pair_name(trace, p.left, p.right))}: {criterion.captions(p)[0]}"
                 for p in _listed(step)
             )
-        else:
-            empty = "Counting pairs…" if trace.stop is None else "No merge was learned."
-            self.chart.set_bars(uncounted_bars(trace), lambda _: "?", empty)
-            described = "not counted yet" if len(trace) else ""
-            self.set_note(described)
-        self.chart.setAccessibleDescription(described)
+        )
         self._pose()
 
+    def _show_candidates(self, trace: Trace) -> None:
+        pairs = _first_pairs(trace)
+        self.chart.set_bars([], str)
+        self.chart.set_pose(0, 0)
+        self.candidates.show_pairs(
+            [(pair, tuple(tile_of(trace.model, piece) for piece in pair)) for pair in pairs]
+        )
+        if not pairs:
+            said = "Finding the pairs…" if trace.stop is None else "No merge was learned."
+        elif len(pairs) < (total := trace.step(1).pairs):
+            said = f"{len(pairs)} of {plural(total, 'pair')}. Point at one to find it in the words."
+        else:
+            said = "Point at a pair to find it in the words."
+        self._pages.setCurrentWidget(self.candidates)
+        self.caption.say(said)
+        self.caption.show()
+
     def _pose(self) -> None:
-        if not self.tabs.currentIndex():
+        if self._pages.currentWidget() is self.chart:
             pose = pose_of(self._session.playhead)
             self.chart.set_pose(pose.count, pose.choose)

@@ -1,7 +1,7 @@
 """The plots of a run, one at a time. Only the one in sight is built and kept up to date."""
 
 from PySide6.QtCore import QTimer, Signal
-from PySide6.QtGui import QShowEvent
+from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from explorer.analysis.train.criteria import criterion_of
@@ -12,7 +12,7 @@ from explorer.ui.widgets.panels.lazy_stack import LazyStack
 from explorer.ui.widgets.panels.tabs import Tab, Tabs
 from explorer.ui.workspaces.train.charts.run_plots import CorpusPlot, CountPlot, PiecePlot, RunPlot
 
-PLOT_TABS = {
+_TABS = {
     "pair-count": Tab("Pair count"),
     "corpus-length": Tab(
         "Corpus length", "How each merge shortens the corpus. Click to go to a merge."
@@ -24,6 +24,7 @@ PLOT_TABS = {
 }
 _PLOTS = {"pair-count": CountPlot, "corpus-length": CorpusPlot, "piece-lengths": PiecePlot}
 _REDRAW_MS = 250
+_WHOLE_TITLES_FROM = 300
 
 
 class PlotsPage(QWidget):
@@ -32,10 +33,11 @@ class PlotsPage(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
-        self.tabs = Tabs(PLOT_TABS)
+        self.tabs = Tabs(_TABS)
         self.tabs.setProperty("variant", "compact")
         self.tabs.setAccessibleName("Plots of the run")
         self._stack: LazyStack[RunPlot] = LazyStack(session, _PLOTS)
+        self.setMinimumWidth(1)
         self.setLayout(column(self.tabs, (self._stack, 1), gap=6))
         self._redraw = QTimer(self, interval=_REDRAW_MS, singleShot=True)
         self._redraw.timeout.connect(self._draw_run)
@@ -49,6 +51,23 @@ class PlotsPage(QWidget):
     def plot(self) -> RunPlot:
         return self._stack.turn_to(self.tabs.current)
 
+    def title(self) -> str:
+        return self._titles()[self.tabs.currentIndex()]
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._name_tabs()
+
+    def _titles(self) -> list[str]:
+        _, *others = (tab.title for tab in _TABS.values())
+        return [f"Pair {criterion_of(self._session.trace).noun}", *others]
+
+    def _name_tabs(self) -> None:
+        titles = self._titles()
+        if self.width() < theme().px(_WHOLE_TITLES_FROM):
+            titles = [criterion_of(self._session.trace).noun.title(), "Corpus", "Pieces"]
+        for index, title in enumerate(titles):
+            self.tabs.setTabText(index, title)
+
     def showEvent(self, event: QShowEvent) -> None:
         self._draw_run()
 
@@ -61,7 +80,7 @@ class PlotsPage(QWidget):
     def _draw_run(self) -> None:
         if self.isVisible():
             criterion = criterion_of(self._session.trace)
-            self.tabs.setTabText(0, f"Pair {criterion.noun}")
+            self._name_tabs()
             self.tabs.setTabToolTip(0, f"{criterion.plot_tip} Click to go to a merge.")
             self.plot.draw_run()
             self._mark()

@@ -7,28 +7,28 @@ from explorer.analysis.train.criteria import pair_name
 from explorer.core.text.labels import plural
 from explorer.state.games.racing import Racing
 from explorer.state.session import Session
-from explorer.ui.text.card import TextCard
 from explorer.ui.widgets.keys import key_name
 from explorer.ui.widgets.layouts import column, row
 from explorer.ui.widgets.panels.card import Card
-from explorer.ui.widgets.text import ElidedLabel, make_button
+from explorer.ui.widgets.text import make_button
+from explorer.ui.workspaces.train.board import CardRow
 from explorer.ui.workspaces.train.play.picker import PairPicker
-from explorer.ui.workspaces.train.play.prompt import PromptCard
 from explorer.ui.workspaces.train.play.race_plot import RacePlot
-from explorer.ui.workspaces.train.token_strip import TokenStrip
+from explorer.ui.workspaces.train.speech import Caption, SpeechCard
+from explorer.ui.workspaces.train.text_card import CompactText
 
-_MERGES_LISTED = 30
+_MERGES_LISTED = 3
 
 
 class RacePanel(QWidget):
     def __init__(self, racing: Racing) -> None:
         super().__init__()
         self._racing = racing
-        self.prompt = PromptCard("The race")
+        self.prompt = SpeechCard("The race")
         self.picker = picker = PairPicker(self, may_count=True)
         self.plot, chart = RacePlot(), Card("Corpus length")
         chart.body.addWidget(self.plot, 1)
-        cards = row((picker.words_card, 1), (picker.pairs_card, 1), (chart, 1))
+        cards = CardRow(picker.words_card, picker.pairs_card, chart)
         self.setLayout(column(self.prompt, (cards, 1)))
         picker.picked.connect(racing.merge)
         racing.changed.connect(self._refresh)
@@ -52,9 +52,9 @@ class RaceControls(Card):
             "Undo", tooltip=f"Take back your last merge ({key_name('Ctrl+Z')})"
         )
         self.restart_button = make_button("Start over", tooltip="Take back all your merges")
-        self.merges, self.limitation = ElidedLabel(), ElidedLabel("", "muted")
-        lines = column(self.merges, self.limitation, gap=0)
-        self.body.addLayout(row(self.undo_button, self.restart_button, (lines, 1)))
+        self.merges, self.limitation = Caption(), Caption()
+        self.body.addLayout(row(self.undo_button, self.restart_button, (self.merges, 1)))
+        self.body.addWidget(self.limitation)
         self.undo_button.clicked.connect(racing.undo)
         self.restart_button.clicked.connect(racing.restart)
         racing.changed.connect(self._refresh)
@@ -63,16 +63,17 @@ class RaceControls(Card):
     def _refresh(self) -> None:
         if (race := self._racing.race) is None:
             return
-        latest = reversed(race.mine.steps[-_MERGES_LISTED:])
-        names = "  ·  ".join(pair_name(race.mine, step.left, step.right) for step in latest)
-        self.merges.setText(f"Your merges, latest first:  {names}" if names else "No merges yet.")
-        self.limitation.setText(race.limitation)
+        latest = race.mine.steps[-_MERGES_LISTED:]
+        names = ", then ".join(pair_name(race.mine, step.left, step.right) for step in latest)
+        which = "Your merges" if len(latest) == len(race.mine) else "Your last merges"
+        self.merges.say(f"{which}: {names}." if names else "You have made no merge yet.")
+        self.limitation.say(race.limitation)
         self.limitation.setVisible(bool(race.limitation))
         for button in (self.undo_button, self.restart_button):
             button.setEnabled(bool(names))
 
 
-class RaceText(TextCard):
+class RaceText(CompactText):
     def __init__(self, session: Session, racing: Racing) -> None:
         super().__init__(session, racing.text)
         self.ruler.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -87,4 +88,4 @@ class RaceText(TextCard):
 class RaceViews:
     def __init__(self, session: Session, racing: Racing) -> None:
         self.panel, self.controls = RacePanel(racing), RaceControls(racing)
-        self.text, self.tokens = RaceText(session, racing), TokenStrip(racing.text)
+        self.text = RaceText(session, racing)

@@ -2,16 +2,15 @@
 
 from enum import StrEnum
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QAction, QActionGroup
-from PySide6.QtWidgets import QMenu
+from PySide6.QtWidgets import QMenu, QPushButton
 
 from explorer.core.trace import Trace
 from explorer.state.games.predicting import Predicting
 from explorer.state.games.racing import Racing
 from explorer.state.session import Session
-from explorer.ui.widgets.panels.card import Card
-from explorer.ui.widgets.text import make_button
+from explorer.ui.widgets.text import plain_tooltip
 
 
 class Mode(StrEnum):
@@ -90,23 +89,24 @@ class Modes(QObject):
             self._playhead.to_last()
 
 
-class ModeCard(Card):
+class ModeButton(QPushButton):
     def __init__(self, modes: Modes) -> None:
         super().__init__()
         self._modes = modes
-        self.button = make_button("", "menu", "Predict the next merge, or merge by hand")
-        self.menu = QMenu(self.button)
-        self.button.setMenu(self.menu)
-        self.body.addWidget(self.button)
+        self.setProperty("variant", "menu")
+        self.setToolTip(plain_tooltip("Predict the next merge, or merge by hand"))
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        menu = QMenu(self)
+        self.setMenu(menu)
         group = QActionGroup(self)
-        self.choices = {mode: self.menu.addAction(_TITLES[mode][1]) for mode in Mode}
+        self.choices = {mode: menu.addAction(_TITLES[mode][1]) for mode in Mode}
         for mode, action in self.choices.items():
             action.setCheckable(True)
             action.setData(mode.value)
             group.addAction(action)
-        self.why_not = [self.menu.addSeparator(), *map(self.menu.addAction, _WHY_NOT)]
+        self.why_not = [menu.addSeparator(), *map(menu.addAction, _WHY_NOT)]
         group.triggered.connect(self._choose)
-        self.menu.aboutToShow.connect(self._refresh)
+        menu.aboutToShow.connect(self._refresh)
         modes.changed.connect(self._refresh)
         self._refresh()
 
@@ -115,7 +115,7 @@ class ModeCard(Card):
 
     def _refresh(self) -> None:
         current, playable = self._modes.mode, self._modes.playable
-        self.button.setText(_TITLES[current][0])
+        self.setText(_TITLES[current][0])
         for mode, action in self.choices.items():
             action.setChecked(mode is current)
             action.setEnabled(playable or mode is Mode.WATCH)

@@ -1,12 +1,14 @@
 """Every pair on offer, as a grid of tiles to pick from by mouse or keyboard."""
 
 from collections.abc import Sequence
+from math import ceil
 
 from PySide6.QtCore import QAbstractListModel, QEvent, QModelIndex, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QKeySequence, QMouseEvent, QPainter, QPen, QResizeEvent
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from explorer.analysis.train.criteria import pair_name
+from explorer.core.text.sentences import plain
 from explorer.learning.games.position import Pair, Position
 from explorer.ui.theme.theme import theme
 from explorer.ui.widgets.tiles.row import fitted_widths
@@ -15,7 +17,8 @@ from explorer.ui.widgets.tiles.tile import tile_of
 
 _ROOT = QModelIndex()
 _CELL_WIDTH, _CELL_HEIGHT, _COUNT_WIDTH = 104, 38, 44
-_FEW, _LARGER = 24, 1.25
+FEW_PAIRS = 24
+_SCALES = 1.7, 1.45, 1.2, 1
 
 
 class _Pairs(QAbstractListModel):
@@ -30,7 +33,7 @@ class _Pairs(QAbstractListModel):
         if role != Qt.ItemDataRole.DisplayRole or self.position is None or not index.isValid():
             return None
         pair = self.pairs[index.row()]
-        name = pair_name(self.position.trace, *pair)
+        name = plain(pair_name(self.position.trace, *pair))
         return f"{name}: {self.position.times[pair]:,}" if self.counted else name
 
 
@@ -147,9 +150,12 @@ class PairList(QListView):
 
     def _fit_cells(self) -> None:
         px, position = theme().px, self._pairs.position
-        few = position is not None and len(position.pairs) <= _FEW
-        scale = _LARGER if few and self.height() > px(360) else 1
+        count = len(position.pairs) if position else 0
         room = self.width() - self.verticalScrollBar().sizeHint().width() - px(6)
-        columns = max(1, room // px(scale * (_CELL_WIDTH + _COUNT_WIDTH * self._pairs.counted)))
+        for scale in _SCALES:  # A few pairs are as large as lets all be seen.
+            width = px(scale * (_CELL_WIDTH + _COUNT_WIDTH * self._pairs.counted))
+            columns = max(1, room // width)
+            if ceil(count / columns) * px(scale * _CELL_HEIGHT) < self.height() - px(4):
+                break
         self._cells.cell = QSize(room // columns, px(scale * _CELL_HEIGHT))
         self.setGridSize(self._cells.cell)

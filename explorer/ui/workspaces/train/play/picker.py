@@ -6,11 +6,10 @@ from PySide6.QtWidgets import QCheckBox, QLineEdit
 
 from explorer.core.text.labels import plural
 from explorer.learning.games.position import Pair, Position
-from explorer.ui.widgets.layouts import row
 from explorer.ui.widgets.panels.card import Card
-from explorer.ui.widgets.text import ElidedLabel
-from explorer.ui.workspaces.train.play.pair_list import PairList
+from explorer.ui.workspaces.train.play.pair_list import FEW_PAIRS, PairList
 from explorer.ui.workspaces.train.play.pair_words import PairWords
+from explorer.ui.workspaces.train.speech import Caption
 
 
 class _PairsCard(Card):
@@ -22,8 +21,8 @@ class _PairsCard(Card):
         self.search.setProperty("variant", "compact")
         self.search.setAccessibleName("Search the pairs")
         self.list = PairList()
-        self.header.addWidget(self.search, 1)
         self.body.addWidget(self.list, 1)
+        self.body.addWidget(self.search)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         undo = event.matches(QKeySequence.StandardKey.Undo)
@@ -48,15 +47,12 @@ class PairPicker(QObject):
             self.pairs_card.list,
             self.pairs_card.search,
         )
-        self._words_caption, self._pairs_caption = (
-            ElidedLabel("", "muted"),
-            ElidedLabel("", "muted"),
-        )
+        self._words_caption = Caption()
         self.counts = QCheckBox("Show counts")
         self.counts.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.words_card.body.addWidget(self.words, 1)
         self.words_card.body.addWidget(self._words_caption)
-        self.pairs_card.body.addLayout(row((self._pairs_caption, 1), self.counts))
+        self.pairs_card.add_header_widget(self.counts)
         self.counts.setVisible(may_count)
         self.words.picked.connect(self._pick_in_words)
         self.list.picked.connect(self.picked)
@@ -75,11 +71,14 @@ class PairPicker(QObject):
         if position is not None:
             trace = position.trace
             self.words_card.set_note(plural(trace.tokens_at(position.step), "token"))
-            self._words_caption.setText(
-                "Click where two tokens meet"
+            self._words_caption.say(
+                "Click where two tokens meet."
                 if len(position.words) == len(trace.layout.words)
-                else f"Top {plural(len(position.words), 'word')} with a pair"
+                else "The most frequent words that have a pair."
             )
+
+    def set_staged(self, staged: bool) -> None:
+        self.words.set_scrolling(not staged)
 
     def _pick_in_words(self, pair: Pair) -> None:
         self.list.setFocus()  # so that the next pair can be picked by keyboard
@@ -89,14 +88,12 @@ class PairPicker(QObject):
         position, counted = self._position, self.counts.isChecked()
         if position is None:
             self.list.show_pairs(None, [], counted)
-            self._pairs_caption.setText("Finding the pairs…")
+            self.search.setPlaceholderText("Finding the pairs…")
             return
         pairs = position.matching(self.search.text())
         if counted:
             pairs = sorted(pairs, key=lambda pair: -position.times[pair])
         self.list.show_pairs(position, pairs, counted)
-        total = plural(len(position.pairs), "pair")
-        if self.search.text().strip():
-            self._pairs_caption.setText(f"{len(pairs):,} of {total}")
-        else:
-            self._pairs_caption.setText(total if counted else f"{total}, A to Z")
+        self.search.setPlaceholderText(f"Search {plural(len(position.pairs), 'pair')}")
+        typed = bool(self.search.text()) or self.search.hasFocus()
+        self.search.setVisible(typed or len(position.pairs) > FEW_PAIRS)

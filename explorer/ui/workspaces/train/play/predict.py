@@ -1,24 +1,28 @@
 """Predict mode: the question, which stands in for every view of the counts, and the score."""
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from explorer.analysis.train.criteria import ByScore, criterion_of
+from explorer.analysis.train.criteria import SCORE_RULE, ByScore, criterion_of
 from explorer.state.games.predicting import Predicting
 from explorer.state.session import Session
+from explorer.ui.theme.theme import theme
 from explorer.ui.widgets.layouts import column, row
 from explorer.ui.widgets.panels.card import Card
-from explorer.ui.widgets.text import ElidedLabel, PlainLabel, make_button
+from explorer.ui.widgets.text import PlainLabel, make_button
+from explorer.ui.widgets.tiles.sentence import SentenceLabel
+from explorer.ui.workspaces.train.board import CardRow
 from explorer.ui.workspaces.train.play.picker import PairPicker
-from explorer.ui.workspaces.train.play.prompt import PromptCard
+from explorer.ui.workspaces.train.speech import SpeechCard
 
 
 class QuestionPanel(QWidget):
     def __init__(self, session: Session, predicting: Predicting) -> None:
         super().__init__()
         self._session, self._predicting = session, predicting
-        self.prompt = PromptCard("Question")
+        self.prompt = SpeechCard("Question")
         self.picker = picker = PairPicker(self, may_count=False)
-        cards = row((picker.words_card, 1), (picker.pairs_card, 1))
+        cards = CardRow(picker.words_card, picker.pairs_card)
         self.setLayout(column(self.prompt, (cards, 1)))
         picker.picked.connect(predicting.guess)
         predicting.changed.connect(self._refresh)
@@ -32,13 +36,13 @@ class QuestionPanel(QWidget):
         criterion, least = criterion_of(trace), trace.settings.min_count
         hint = "A word counts as often as it occurs. If pairs tie, any of them is right."
         if isinstance(criterion, ByScore):
-            hint = "Score = the pair's count / (left piece's count × right piece's count)."
+            hint = SCORE_RULE
             hint += (
                 f" It must occur at least {least:,} times."
                 if least > 1
                 else " Any tied pair is right."
             )
-        self.prompt.say(f"Merge {merge:,}: {criterion.question}", hint)
+        self.prompt.say(criterion.question, f"Predict merge {merge:,}. {hint}")
 
 
 class ScoreCard(Card):
@@ -47,9 +51,11 @@ class ScoreCard(Card):
         self._playhead, self._predicting = session.playhead, predicting
         self.setAccessibleName("Your predictions")
         self.mark, self.score = PlainLabel("", "strong"), PlainLabel("", "strong")
-        self.sentence = ElidedLabel()
+        self.sentence = SentenceLabel()
+        self.sentence.setAlignment(Qt.AlignmentFlag.AlignVCenter)
         self.button = make_button("", "link")
         self.body.addLayout(row(self.mark, (self.sentence, 1), self.button, self.score))
+        self.sentence.setMinimumHeight(theme().px(26))
         self.button.clicked.connect(self.go_on)
         predicting.changed.connect(self._refresh)
         self._refresh()

@@ -1,12 +1,14 @@
 """The few settings that are always in view, and how training is going."""
 
-from PySide6.QtCore import QSize
+from collections.abc import Sequence
+
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from explorer.core.progress import Progress
+from explorer.core.run import Stop
 from explorer.core.settings import Settings
-from explorer.core.text.labels import shortened
+from explorer.core.text.labels import plural, shortened
 from explorer.state.session import Session
 from explorer.storage.corpus.presets import list_presets
 from explorer.ui.files.opening import Files
@@ -15,18 +17,16 @@ from explorer.ui.widgets.controls.choice import Choice
 from explorer.ui.widgets.controls.job_status import JobStatus
 from explorer.ui.widgets.controls.setting_controls import MethodControls
 from explorer.ui.widgets.keys import key_name
-from explorer.ui.widgets.layouts import column, row
-from explorer.ui.widgets.panels.folding import fold
+from explorer.ui.widgets.layouts import column, holder, row
 from explorer.ui.widgets.text import PlainLabel, make_button
 from explorer.ui.workspaces.train.settings.more import MoreSettings
 
 _OWN_CORPUS = ""
-_STATUS_WIDTH = 290
-_LEAST_WIDTH = 560
 
 
 class SettingsBar(QWidget):
-    def __init__(self, session: Session, files: Files) -> None:
+    def __init__(self, session: Session, files: Files, games: QWidget) -> None:
+        """`games` is the button at its right end."""
         super().__init__()
         self._session, self._files = session, files
         self._presets = {preset.name: preset for preset in list_presets()}
@@ -40,31 +40,21 @@ class SettingsBar(QWidget):
         self._method = MethodControls()
         self.algorithm, self.scheme = self._method.algorithm, self._method.scheme
         self.more_button = make_button(
-            "More", "menu", "Normalising, split, when to stop, and two settings side by side"
+            "More", "menu", "Base symbols, the split, when to stop, and two settings side by side"
         )
-        self.more = MoreSettings(session, self.more_button)
-        self.more_button.setMenu(self.more)
+        self._more = MoreSettings(session, self.scheme, self.more_button)
+        self.more_button.setMenu(self._more)
         self.status = JobStatus()
-        corpus, algorithm, scheme = (
-            PlainLabel(caption, "muted") for caption in ("Corpus", "Algorithm", "Start from")
-        )
-        # The pickers explain themselves, and the File menu has both buttons.
-        self._lesser = (corpus, algorithm), (scheme,), (self.edit_button,), (self.open_button,)
-        self._row = row(
-            corpus,
-            self.corpus,
-            self.open_button,
-            self.edit_button,
-            algorithm,
-            self.algorithm,
-            scheme,
-            self.scheme,
-            self.more_button,
-            (self.status, 1),
-            gap=8,
-        )
-        self._below = row()
-        self.setLayout(column(self._row, self._below, gap=3))
+        self._games = games
+        self._caption = PlainLabel("Corpus", "muted")
+        source = self._caption, self.corpus, self.open_button, self.edit_button
+        self._method_row = row(self.algorithm, self.more_button, None, games, gap=8)
+        self._movable = holder(self._method_row)
+        self._row, self._below = row(*source, None, gap=8), column(gap=4)
+        self.setLayout(column(self._row, self._below, gap=0))
+        self._below.addWidget(self.status)
+        self._homes = self._row, self._method_row, self._below
+        self.setMinimumWidth(1)
         self.corpus.chosen.connect(self._open_preset)
         self.open_button.clicked.connect(files.choose_corpus)
         self.edit_button.clicked.connect(files.typing.edit)
@@ -81,23 +71,39 @@ class SettingsBar(QWidget):
         self._show_status()
         theme().changed.connect(self._fold)
 
-    def minimumSizeHint(self) -> QSize:
-        return QSize(theme().px(_LEAST_WIDTH), super().minimumSizeHint().height())
+    @property
+    def more(self) -> MoreSettings:
+        self._more.fill()
+        return self._more
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fold()
 
     def _fold(self) -> None:
-        """The status keeps its room. If folding is not enough, it takes a line of its own."""
-        least = max(theme().px(_STATUS_WIDTH), self.status.label.sizeHint().width())
-        kept = self.corpus, self.open_button, self.algorithm, self.scheme, self.more_button
-        pickers = sum(widget.sizeHint().width() + self._row.spacing() for widget in kept)
-        beside = pickers + least <= self.width()
-        wanted, other = (self._row, self._below) if beside else (self._below, self._row)
-        if wanted.indexOf(self.status) < 0:
-            other.removeWidget(self.status)
-            wanted.addWidget(self.status, 1)
-        fold(self._row, self.width(), self._lesser, self.status, least if beside else 0)
+        """What does not fit the line goes under it. The File menu also has Open and Edit."""
+        gap, room = self._row.spacing(), self.width()
+
+        def width(*widgets: QWidget) -> int:
+            return sum(widget.sizeHint().width() + gap for widget in widgets)
+
+        files = self.open_button, self.edit_button
+        method = width(self.algorithm, self.more_button, self._games)
+        one_line = width(self.corpus, self.open_button) + method <= room
+        room -= width(self.corpus) + method * one_line
+        for widget in (*files, self._caption):
+            room -= width(widget)
+            widget.setVisible(room >= 0)
+        _move(self._movable, self._row if one_line else self._below, self._homes, 4 * one_line)
+        beside = one_line and width(self.status) <= room
+        _move(
+            self.status,
+            self._method_row if beside else self._below,
+            self._homes,
+            3 if beside else -1,
+        )
+        said = bool(self.status.label.text())
+        self.status.setVisible(said)
+        self._below.setContentsMargins(0, gap // 2 * (not one_line or (said and not beside)), 0, 0)
 
     def _open_preset(self, name: str) -> None:
         if name != _OWN_CORPUS:
@@ -137,6 +143,7 @@ class SettingsBar(QWidget):
         self.corpus.set_options(titles)
         self.corpus.set_value(current)
         self._show_method(document.settings)
+        self._fold()
 
     def _show_status(self) -> None:
         training, reading = self._session.training, self._files.job
@@ -145,9 +152,17 @@ class SettingsBar(QWidget):
         elif reading.busy:
             self.status.show_progress(reading.progress or Progress("Reading"))
         elif (progress := training.progress) is None:
-            self.status.show_idle(training.trace.summary())
+            # Why a run ended is told at its last step. Here it would contradict the playhead.
+            stopped = training.trace.stop is Stop.STOPPED
+            self.status.show_idle("Training was stopped early." * stopped)
         else:
-            self.status.show_progress(
-                progress, None if training.preparing else training.trace.summary()
-            )
+            so_far = f"Training: {plural(len(training.trace), training.trace.unit)} so far"
+            self.status.show_progress(progress, None if training.preparing else so_far)
         self._fold()
+
+
+def _move(widget: QWidget, home: QBoxLayout, homes: Sequence[QBoxLayout], place: int) -> None:
+    if home.indexOf(widget) < 0:
+        for other in homes:
+            other.removeWidget(widget)
+        home.insertWidget(place, widget, 1_000 * (home is homes[0]))

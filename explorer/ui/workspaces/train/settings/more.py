@@ -18,7 +18,6 @@ from explorer.ui.widgets.controls.setting_controls import (
 from explorer.ui.widgets.controls.split_controls import SPLIT_TITLES, SplitControls
 from explorer.ui.widgets.layouts import row, spaced
 from explorer.ui.widgets.text import PlainLabel, make_button
-from explorer.ui.workspaces.train.side_by_side.dialog import show_side_by_side
 
 TIE_TITLES = {
     Ties.FIRST_SEEN: "The pair seen first",
@@ -28,12 +27,33 @@ TIE_TITLES = {
 
 
 class MoreSettings(QMenu):
-    """Each change retrains at once."""
+    """Each change retrains at once. Its fields are built when it first opens."""
 
-    def __init__(self, session: Session, parent: QWidget) -> None:
+    def __init__(self, session: Session, scheme: QWidget, parent: QWidget) -> None:
         super().__init__(parent)
         self._session = session
-        self._showing = False
+        self._showing = self._filled = False
+        self._scheme = scheme
+        scheme.setParent(self)
+        self.aboutToShow.connect(self._open)
+        session.document.source_changed.connect(self._follow_scheme)
+
+    def fill(self) -> None:
+        if not self._filled:
+            self._filled = True
+            self._build()
+            self._show_settings()
+
+    def _open(self) -> None:
+        self.fill()
+        self._show_settings()
+
+    def _follow_scheme(self) -> None:
+        """A scheme that is picked here brings its own split."""
+        if self.isVisible() and self._session.document.settings.scheme is not self._asked.scheme:
+            self._show_settings()
+
+    def _build(self) -> None:
         self.normalization = NormalizationControls()
         self._split = SplitControls(SPLIT_TITLES, self)
         self.split, self.pattern = self._split.choice, self._split.pattern
@@ -51,6 +71,7 @@ class MoreSettings(QMenu):
         # A click on a label or between the fields would reach the menu, and close it.
         panel.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
         self._form = form = spaced(QFormLayout(panel), 8, 10)
+        form.addRow(PlainLabel("Start from"), self._scheme)
         form.addRow(PlainLabel("Normalise"), self.normalization)
         form.addRow(PlainLabel("Split into words by"), self.split)
         form.addRow(PlainLabel("Pattern"), self.pattern)
@@ -72,14 +93,14 @@ class MoreSettings(QMenu):
         self.limit.valueChanged.connect(self._apply)
         self.min_count.valueChanged.connect(self._apply)
         self.side_by_side.clicked.connect(self._show_side_by_side)
-        self.aboutToShow.connect(self._show_settings)
-        self._show_settings()
 
     def focusNextPrevChild(self, forwards: bool) -> bool:
         # A menu would move between its actions, and here there is only one.
         return QWidget.focusNextPrevChild(self, forwards)
 
     def _show_side_by_side(self) -> None:
+        from explorer.ui.workspaces.train.side_by_side.dialog import show_side_by_side
+
         self.close()
         opener = self.parentWidget()
         assert opener is not None

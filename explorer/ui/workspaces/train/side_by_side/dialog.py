@@ -14,7 +14,8 @@ from explorer.state.session import Session
 from explorer.ui.theme.theme import PADDING, theme
 from explorer.ui.widgets.actions import when_used
 from explorer.ui.widgets.layouts import column, row
-from explorer.ui.widgets.text import PlainLabel, make_button
+from explorer.ui.widgets.text import make_button
+from explorer.ui.widgets.tiles.sentence import SentenceLabel
 from explorer.ui.workspaces.train.side_by_side.side import Side
 
 
@@ -34,12 +35,18 @@ class SideBySide(QDialog):
         self.step = 0
         self.parting: int | None = None
         settings = session.document.settings
-        self.sides = Side("A", session, settings), Side("B", session, _contrasting(settings))
-        self.verdict = PlainLabel("", "heading", wrap=True)
+        self.sides = (
+            Side("Run A", session, settings),
+            Side("Run B", session, _contrasting(settings)),
+        )
+        self.verdict = SentenceLabel("", "lead")
         self.jump_button = make_button("Go to where they part", "primary")
         close = make_button("Close")
-        top = row((self.verdict, 1), self.jump_button, close)
-        self.setLayout(column(top, (row(*((side, 1) for side in self.sides)), 1), margin=PADDING))
+        sides, buttons = (
+            row(*((side, 1) for side in self.sides)),
+            row(None, close, self.jump_button),
+        )
+        self.setLayout(column(self.verdict, (sides, 1), buttons, margin=PADDING))
         window = parent.window()
         self.resize(min(theme().px(1120), window.width()), int(window.height() * 0.85))
 

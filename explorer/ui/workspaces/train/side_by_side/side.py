@@ -3,6 +3,8 @@
 from dataclasses import replace
 
 from PySide6.QtCore import Signal
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QBoxLayout
 
 from explorer.analysis.train.parting import deed
 from explorer.core.algorithms import Algorithm
@@ -16,6 +18,7 @@ from explorer.core.training import train
 from explorer.state.jobs import Job
 from explorer.state.session import Session
 from explorer.state.tokens.live_encoding import LiveEncoding
+from explorer.ui.theme.theme import theme
 from explorer.ui.widgets.controls.choice import Choice
 from explorer.ui.widgets.controls.job_status import JobStatus
 from explorer.ui.widgets.controls.setting_controls import ALGORITHM_TITLES, SCHEME_TITLES
@@ -31,6 +34,7 @@ _TIES = {
     Ties.GREATEST_PAIR: "Ties: greatest",
 }
 _SHOWN_CHARACTERS = 200
+_ONE_ROW_FROM = 500
 
 
 class _Steps(TileModel):
@@ -70,13 +74,14 @@ class Side(Card):
         self.status = JobStatus()
         self._steps = _Steps(tokenizer)
         self.table = TileTable(self._steps)
-        self.table.setAccessibleName(f"Steps of run {title}")
+        self.table.setAccessibleName(f"Steps of {title}")
         self.caption = PlainLabel("", "muted", wrap=True)
         self.tokens = TileStrip(tokenizer)
         self.tokens.setAccessibleName("Your text")
         self.open_button = make_button("Open in Train", "link", "Step through this run from here")
         self.add_header_widget(self.status)
-        self.body.addLayout(row(self.algorithm, self.scheme, self.ties, None, gap=6))
+        self._choices = row(row(self.algorithm, self.scheme, gap=6), self.ties, gap=6)
+        self.body.addLayout(self._choices)
         self.body.addWidget(self.table, 1)
         self.body.addLayout(row((self.caption, 1), self.open_button))
         self.body.addWidget(self.tokens)
@@ -96,9 +101,13 @@ class Side(Card):
         self.table.mark(range(number - 1, number) if 0 < number <= len(self.run) else range(0))
         step = min(number, len(self.run))
         tokens = plural(self.run.tokens_at(step), "token")
-        self.caption.setText(f"After step {step:,} the corpus is {tokens}, and your text:")
+        self.caption.setText(f"After step {step:,} the corpus is {tokens}. Your text:")
         self._live.encode(self.run.tokenizer(step), self._text[:_SHOWN_CHARACTERS])
         self._show_tokens()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        ways, wide = QBoxLayout.Direction, self.width() >= theme().px(_ONE_ROW_FROM)
+        self._choices.setDirection(ways.LeftToRight if wide else ways.TopToBottom)
 
     def cancel(self) -> None:
         self._job.cancel()

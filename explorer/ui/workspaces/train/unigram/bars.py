@@ -3,15 +3,14 @@
 from dataclasses import replace
 from math import exp
 
-from PySide6.QtCore import QLineF, Qt, Signal
-from PySide6.QtGui import QBrush, QColor, QKeyEvent, QMouseEvent, QPainter, QPen, QResizeEvent
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QResizeEvent
 
 from explorer.analysis.train.unigram.rounds import (
     by_loss,
+    chance,
     evidence_of,
-    is_fixed,
     most_probable,
-    percent,
     spread,
 )
 from explorer.core.unigram.trace import UnigramTrace
@@ -19,8 +18,8 @@ from explorer.ui.theme.theme import theme
 from explorer.ui.widgets.tiles.tile import tile_of
 from explorer.ui.workspaces.train.charts.ranked_bars import WINNER, PlacedBar, RankedBar, RankedBars
 
-GOES, STAYS = "goes", "stays"
-_MOST_BARS = 14
+GOES = "goes"
+_MOST_BARS, _ROOMY_ROW = 14, 28
 _GONE_OPACITY, _BAND_OPACITY = 0.55, 0.18
 
 
@@ -34,7 +33,7 @@ def probability_bars(run: UnigramTrace, number: int, count: int) -> list[RankedB
             piece,
             (tile_of(run.model, piece),),
             exp(scores[piece]),
-            STAYS if is_fixed(run, piece) else "",
+            "",
             exp(before[piece]),
             ranks.get(piece, count),
         )
@@ -63,11 +62,11 @@ def loss_bars(run: UnigramTrace, number: int, count: int) -> list[RankedBar]:
 
 def probability_notes(run: UnigramTrace, number: int, bars: list[RankedBar]) -> dict[object, str]:
     scores = evidence_of(run, number).scores
-    return {bar.key: percent(scores[bar.tiles[0].piece]) for bar in bars}
+    return {bar.key: chance(scores[bar.tiles[0].piece]) for bar in bars}
 
 
 class PieceChart(RankedBars):
-    """Bars that can be picked, have a column of notes, and are struck out when their piece goes."""
+    """Bars that can be picked, have a column of notes, and fade when their piece goes."""
 
     picked = Signal(int)
     rows_changed = Signal()
@@ -75,23 +74,20 @@ class PieceChart(RankedBars):
     def __init__(self) -> None:
         self.notes: dict[object, str] = {}
         self.pruned = 0.0
-        """How far, from 0 to 1, the bars that go have been struck out."""
+        """How far, from 0 to 1, the bars that go have faded."""
         self.rows = 1
         super().__init__()
-        self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
+        self.least_rows = 7
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
         theme().changed.connect(self._count_rows)
 
-    def resizeEvent(self, event: QResizeEvent | None) -> None:
+    def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        if self._ready:
-            self._count_rows()
+        self._count_rows()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self.mouseMoveEvent(event)
         self._pick()
-
-    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        """pyqtgraph never saw the press."""
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
@@ -104,46 +100,32 @@ class PieceChart(RankedBars):
             self.picked.emit(self._hover_key)
 
     def _count_rows(self) -> None:
-        if (rows := min(self._capacity(), _MOST_BARS)) != self.rows:
+        if (
+            rows := min(
+                self._capacity(), max(self.height() // theme().px(_ROOMY_ROW), 8), _MOST_BARS
+            )
+        ) != self.rows:
             self.rows = rows
             self.rows_changed.emit()
 
     def _notes_width(self) -> float:
-        look, size = theme(), self._text_size() - 2
+        look, size = theme(), self._size - 2
         return max((look.text_width(n, size) + look.px(8) for n in self.notes.values()), default=0)
 
     def _bar_left(self) -> float:
         return super()._bar_left() + self._notes_width()
 
-    def _update_item(self) -> None:
-        fade = 1 - self.pruned * (1 - _GONE_OPACITY)
-        self.placed = [
-            replace(placed, opacity=placed.opacity * fade) if placed.bar.verdict == GOES else placed
-            for placed in self.placed
-        ]
-        super()._update_item()
-
-    def _pen_and_fill(self, placed: PlacedBar) -> tuple[QPen, QBrush]:
-        lit = WINNER if placed.bar.verdict == GOES else ""
-        return super()._pen_and_fill(replace(placed, bar=replace(placed.bar, verdict=lit)))
-
-    def _paint_row(self, painter: QPainter, placed: PlacedBar, size: int) -> None:
-        look, row, goes = theme(), placed.row, placed.bar.verdict == GOES
-        if goes:
+    def _paint_row(self, painter: QPainter, placed: PlacedBar, lit: str | None = None) -> None:
+        look, row, bar = theme(), placed.row, placed.bar
+        if goes := bar.verdict == GOES:
             painter.setOpacity(placed.opacity * self._verdict * _BAND_OPACITY)
             painter.fillRect(row, QColor(look.colors.highlight))
-            painter.setOpacity(placed.opacity)
-        verdict = "gone" if goes and self.pruned > 0.5 else placed.bar.verdict
-        # A value of exactly zero would be drawn as a bar that is not counted yet.
-        bar = replace(placed.bar, verdict=verdict, value=placed.bar.value or 1)
-        super()._paint_row(painter, replace(placed, bar=bar), size)
-        painter.setFont(look.font(size - 2))
+            painter.setOpacity(placed.opacity * (1 - self.pruned * (1 - _GONE_OPACITY)))
+        if goes and self.pruned > 0.5:
+            placed = replace(placed, bar=replace(bar, verdict="gone"))
+        super()._paint_row(painter, placed, WINNER if goes else "")
+        painter.setFont(look.font(self._size - 2))
         painter.setPen(QColor(look.colors.muted))
         note = row.adjusted(0, 0, self._bar_left() - look.px(8) - row.width(), 0)
         right = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
         painter.drawText(note, right, self.notes.get(bar.key, ""))
-        if goes and self.pruned:
-            width = min(bar.tiles[0].width(look.mono(size)), self._label_width) * self.pruned
-            painter.setOpacity(1)
-            painter.setPen(QPen(QColor(look.colors.highlight), look.px(2)))
-            painter.drawLine(QLineF(0, row.center().y(), width, row.center().y()))

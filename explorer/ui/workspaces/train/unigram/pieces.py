@@ -1,8 +1,7 @@
 """The pieces of the round on show, as bars; on further tabs, the curves of the run."""
 
 from collections.abc import Callable
-
-from PySide6.QtCore import QSize
+from typing import TYPE_CHECKING
 
 from explorer.analysis.train.unigram.narration import symbol_noun
 from explorer.analysis.train.unigram.rounds import loss_text, share
@@ -12,18 +11,18 @@ from explorer.state.session import Session
 from explorer.ui.theme.theme import theme
 from explorer.ui.widgets.panels.lazy_stack import LazyStack
 from explorer.ui.widgets.panels.tabs import Tab, TabbedCard
-from explorer.ui.widgets.text import ElidedLabel
-from explorer.ui.workspaces.train.charts.run_plots import RunPlot
+from explorer.ui.workspaces.train.speech import Caption
 from explorer.ui.workspaces.train.unigram.bars import (
-    STAYS,
     PieceChart,
     loss_bars,
     probability_bars,
     probability_notes,
 )
-from explorer.ui.workspaces.train.unigram.plots import LikelihoodPlot, PruningPlot
 from explorer.ui.workspaces.train.unigram.run import run_of
 from explorer.ui.workspaces.train.words.pose import pose_of
+
+if TYPE_CHECKING:
+    from explorer.ui.workspaces.train.charts.run_plots import RunPlot
 
 _TABS = {
     "pieces": Tab("Pieces", "Probabilities and losses in this round"),
@@ -32,9 +31,22 @@ _TABS = {
     ),
     "size": Tab("Size", "How many pieces each round leaves. Click to go to a round."),
 }
-_PLOTS = {"likelihood": LikelihoodPlot, "size": PruningPlot}
 
-_LEAST_WIDTH = 320
+
+def _likelihood(session: Session) -> "RunPlot":
+    from explorer.ui.workspaces.train.unigram.plots import LikelihoodPlot
+
+    return LikelihoodPlot(session)
+
+
+def _size(session: Session) -> "RunPlot":
+    from explorer.ui.workspaces.train.unigram.plots import PruningPlot
+
+    return PruningPlot(session)
+
+
+_PLOTS = {"likelihood": _likelihood, "size": _size}
+"""Their library is slow to load, so it waits until one is wanted."""
 
 
 class PiecesCard(TabbedCard):
@@ -44,7 +56,7 @@ class PiecesCard(TabbedCard):
         self.setAccessibleName("Pieces and curves")
         self.chart = PieceChart()
         self.chart.setAccessibleName("Pieces of this round")
-        self.caption = ElidedLabel("", "muted")
+        self.caption = Caption()
         self.pages: LazyStack[RunPlot] = LazyStack(session, _PLOTS)
         self.pages.addWidget(self.chart)
         self.body.addWidget(self.pages, 1)
@@ -58,10 +70,6 @@ class PiecesCard(TabbedCard):
         session.playhead.ticked.connect(self._pose)
         theme().changed.connect(self._refresh)
         self._refresh()
-
-    def minimumSizeHint(self) -> QSize:
-        """Any narrower, and the figures would leave the bars no room."""
-        return super().minimumSizeHint().expandedTo(QSize(theme().px(_LEAST_WIDTH), 0))
 
     @property
     def _ranking(self) -> bool:
@@ -77,9 +85,9 @@ class PiecesCard(TabbedCard):
         else:
             self._show_bars()
 
-    def _show_plot(self, plot: RunPlot) -> None:
+    def _show_plot(self, plot: "RunPlot") -> None:
         plot.draw_run()
-        self.caption.setText(plot.mark())
+        self.caption.say(plot.mark())
         plot.setAccessibleDescription(self.caption.text())
 
     def _show_bars(self) -> None:
@@ -89,16 +97,15 @@ class PiecesCard(TabbedCard):
         if self._ranking:
             bars, write = loss_bars(run, number, chart.rows), loss_text
             longer = run.size_at(number - 1) - run.plan.alphabet
-            some = f", for {len(bars)} of {longer:,}" if len(bars) < longer else ""
-            caption = f"Probability, and loss as a bar{some}"
+            some = f" for {len(bars)} of {longer:,} pieces" if len(bars) < longer else ""
+            caption = f"Probability, then loss as a bar{some}."
         else:
             bars, write = probability_bars(run, number, chart.rows), share
-            caption = "The highest probabilities"
-            if any(bar.verdict == STAYS for bar in bars):
-                caption += f"; a {symbol_noun(run)} stays"
+            whole = len(bars) == len(run.model.ids_at(max(number - 1, 0))) - run.text_ids.start
+            caption = "Each piece's probability." if whole else "The highest probabilities."
         chart.notes = probability_notes(run, number, bars) if self._ranking else {}
         chart.set_bars(bars, write, f"Only single {symbol_noun(run)}s are left.")
-        self.caption.setText(caption)
+        self.caption.say(caption)
         chart.setAccessibleDescription(
             ", ".join(f"{b.tiles[0].label}: {write(b.value)} {b.verdict}".rstrip() for b in bars)
         )

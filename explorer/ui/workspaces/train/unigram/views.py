@@ -10,6 +10,7 @@ from explorer.ui.workspaces.train.unigram.words import RecutWords
 PRUNING = StepViews(
     cards=(RecutWords, PiecesCard, VocabularyCard),
     opening=narration.narrate_start,
+    first_move="Press {button} to begin.",
     beats={
         Beat.COUNT: BeatWords(
             "Estimate", "Estimate how probable each piece is", narration.narrate_estimate
@@ -21,5 +22,7 @@ PRUNING = StepViews(
             "Prune", "Remove those missed least, and cut the words anew", narration.narrate_prune
         ),
     },
+    vocabulary_views=(),
+    starts_empty=False,
     invitation="Click a token, a bar or a piece to see its probability, its loss and its words.",
 )

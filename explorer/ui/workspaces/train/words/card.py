@@ -4,7 +4,7 @@ from explorer.core.text.labels import plural
 from explorer.state.selection import PickedPiece
 from explorer.state.session import Session
 from explorer.ui.widgets.panels.card import Card
-from explorer.ui.widgets.text import ElidedLabel
+from explorer.ui.workspaces.train.speech import Caption
 from explorer.ui.workspaces.train.words.pose import pose_of
 from explorer.ui.workspaces.train.words.word_list import WordList
 
@@ -20,7 +20,7 @@ class CorpusCard(Card):
         self.words = WordList()
         self.words.setAccessibleName("Words of the corpus")
         self.words.piece_clicked.connect(self._select)
-        self.caption = ElidedLabel("", "muted")
+        self.caption = Caption()
         self.body.addWidget(self.words, 1)
         self.body.addWidget(self.caption)
         session.playhead.moved.connect(self._refresh)
@@ -28,22 +28,20 @@ class CorpusCard(Card):
         session.trained_text.picked_changed.connect(self._show_selection)
         self._show_selection()
 
+    def set_staged(self, staged: bool) -> None:
+        self.words.set_scrolling(not staged)
+
     def _refresh(self) -> None:
         raise NotImplementedError
 
     def _set_caption(self, text: str) -> None:
-        self.caption.setText(text)
+        self.caption.say(text)
         self.caption.setVisible(bool(text))
 
     def _show_step(self, step: int) -> None:
         """Count and describe the words as they are after `step`, which may be an earlier one."""
         run, playhead = self._session.run, self._session.playhead
-        start, now = run.tokens_at(0), run.tokens_at(step)
-        tokens = plural(now, "token")
-        if step != playhead.step:
-            self.set_note(f"before {run.unit} {playhead.merge:,}: {tokens}")
-        else:
-            self.set_note(tokens if now == start else f"{start:,} → {tokens}")
+        self.set_note(plural(run.tokens_at(step), "token"))
         done, rows = step == playhead.merge, self.words.rows(_WORDS_DESCRIBED)
         self.words.setAccessibleDescription(
             "; ".join(f"{row.spelled(done)} ×{row.count:,}" for row in rows)

@@ -6,7 +6,6 @@ import numpy as np
 
 from explorer.analysis.train.criteria import criterion_of, pair_name
 from explorer.analysis.train.pair_sites import pair_sites
-from explorer.core.text.labels import plural
 from explorer.core.trace import Trace
 from explorer.state.document import Pair
 from explorer.ui.widgets.tiles.tile import Tile, tile_of
@@ -54,18 +53,14 @@ class CorpusRows:
         return self.words.index(next(iter(self._seams))) if self._seams else 0
 
     def caption(self) -> str:
-        """What the rows are, and how many more there are; for a small corpus, how it is cut."""
-        total, shown = len(self._trace.layout.words), len(self.words)
+        """Which words the rows are; for a small corpus, how it is cut."""
+        total = len(self._trace.layout.words)
         if total <= SMALL_CORPUS:
             return criterion_of(self._trace).cut_caption
         pair = self._hovered or self._winner
         if pair is None:
-            rows = f"The {shown} most frequent words"
-        elif self._holders > shown:
-            rows = f"Top {shown} of {self._holders:,} words with {pair_name(self._trace, *pair)}"
-        else:
-            rows = f"{plural(shown, 'word')} with {pair_name(self._trace, *pair)}"
-        return f"{rows} · {total - shown:,} more words" if total > shown else rows
+            return f"The most frequent of {total:,} words."
+        return f"{pair_name(self._trace, *pair)} occurs in {self._holders:,} of {total:,} words."
 
     def row(self, index: int) -> WordRow:
         trace, word = self._trace, self.words[index]

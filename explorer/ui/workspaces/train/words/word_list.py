@@ -10,10 +10,10 @@ from explorer.ui.theme.theme import theme
 from explorer.ui.widgets.tiles.tile import Tile
 from explorer.ui.workspaces.train.words.word_row import Pose, RowLayout, WordRow, row_width
 
-MIN_ROW, MAX_ROW = 36, 124
+MIN_ROW, MAX_ROW = 38, 136
 SQUEEZED_ROW = 30
 """The least height, taken only if it lets all of a small corpus be seen."""
-MIN_FONT, MAX_FONT = 14, 36
+MIN_FONT, MAX_FONT = 14, 48
 SQUEEZED_FONT = 10
 """The least size, taken only if it lets whole words be seen."""
 FIT_ROWS, FIT_TILES = 10, 14
@@ -36,6 +36,7 @@ class WordList(QAbstractScrollArea):
         self._words = 1
         self._widest: tuple[Tile, ...] = ()
         self._selected: int | None = None
+        self._scrolls = True
         self.setProperty("variant", "bare")
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -50,6 +51,11 @@ class WordList(QAbstractScrollArea):
         """Shrink the tiles, if that is enough, so that none of these words is cut."""
         font = theme().mono()
         self._widest = max(words, key=lambda tiles: row_width(tiles, font), default=())
+
+    def set_scrolling(self, scrolls: bool) -> None:
+        """Without it, a large corpus shows only the words that fit."""
+        self._scrolls = scrolls
+        self._fit()
 
     def set_rows(self, size: int, row_at: Callable[[int], WordRow]) -> None:
         self._size, self._row_at = size, row_at
@@ -78,11 +84,14 @@ class WordList(QAbstractScrollArea):
 
     def visible_rows(self) -> list[RowLayout]:
         height, offset = self._row_height(), self.verticalScrollBar().value()
-        last = min(self._size, (offset + self.viewport().height() - 1) // height + 1)
+        last = min(self._length(), (offset + self.viewport().height() - 1) // height + 1)
         font = theme().mono(self._font_size())
         tile_height = round(font.pixelSize() * 1.75)
-        left = self._margin() + font.pixelSize() // 3
-        width = max(self.viewport().width() - left - self._margin(), 1)
+        width = self.viewport().width() - 2 * self._margin()
+        if self._widest and self._words <= FIT_ROWS:  # In a wide card, the gains stay near.
+            width = min(width, row_width(self._widest, font) + 4 * font.pixelSize())
+        left = (self.viewport().width() - width) // 2 + font.pixelSize() // 3
+        width = max(width - font.pixelSize() // 3, 1)
         layouts = []
         for index in range(offset // height, last):
             top = index * height - offset + (height - tile_height) // 2
@@ -116,6 +125,11 @@ class WordList(QAbstractScrollArea):
                 layout.paint(painter, self._selected)
                 self._paint_numbers(painter, layout)
 
+    def _length(self) -> int:
+        if self._scrolls or self._words <= FIT_ROWS:
+            return self._size
+        return min(self._size, max(1, self.viewport().height() // self._row_height()))
+
     def _row(self, index: int) -> WordRow:
         if index not in self._rows:
             self._rows[index] = self._row_at(index)
@@ -126,7 +140,8 @@ class WordList(QAbstractScrollArea):
         flags = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
         painter.setFont(look.font(self._number_size()))
         painter.setPen(QColor(look.colors.muted))
-        box = QRectF(0, area.top(), self._margin() - look.px(6), area.height())
+        gap = look.px(6) + layout.font.pixelSize() // 3
+        box = QRectF(0, area.top(), area.left() - gap, area.height())
         painter.drawText(box, flags, f"×{row.count:,}")
         if row.hovered:
             color, opacity = look.colors.accent, 1.0
@@ -136,7 +151,7 @@ class WordList(QAbstractScrollArea):
             painter.setOpacity(opacity)
             painter.setFont(look.font(self._number_size(), bold=True))
             painter.setPen(QColor(color))
-            box = QRectF(0, area.top(), self.viewport().width() - look.px(3), area.height())
+            box = QRectF(0, area.top(), area.right() + self._margin() - look.px(3), area.height())
             painter.drawText(box, flags, f"+{row.gain:,}")
             painter.setOpacity(1)
 
@@ -153,16 +168,17 @@ class WordList(QAbstractScrollArea):
         return min(max(self.viewport().height() // rows, px(MIN_ROW)), px(MAX_ROW))
 
     def _number_size(self) -> int:
-        return 17 if self._row_height() > theme().px(48) else 13
+        room = min(self._row_height() * 0.26, self.viewport().width() / 22) / theme().zoom
+        return min(max(round(room), 13), 26)
 
     def _margin(self) -> int:
         widest = "".join("0" if c.isdigit() else c for c in f"×{self._greatest_count:,}")
         return round(theme().text_width(widest, self._number_size(), bold=True)) + theme().px(12)
 
     def _font_size(self) -> float:
-        tiles = min(self._longest, FIT_TILES) + 1
+        tiles = min(self._longest, FIT_TILES) + 0.3
         by_width = (self.viewport().width() - 2 * self._margin()) / tiles / TILE_PITCH
-        size = min(by_width, self._row_height() * 0.38) / theme().zoom
+        size = min(by_width, self._row_height() * 0.42) / theme().zoom
         usual = min(max(int(size), MIN_FONT), MAX_FONT)
         room = self.viewport().width() - 2 * self._margin()
         for smaller in range(usual, SQUEEZED_FONT - 1, -1):
@@ -173,7 +189,7 @@ class WordList(QAbstractScrollArea):
 
     def _fit(self) -> None:
         bar, height = self.verticalScrollBar(), self.viewport().height()
-        bar.setRange(0, max(0, self._size * self._row_height() - height))
+        bar.setRange(0, max(0, self._length() * self._row_height() - height))
         bar.setSingleStep(self._row_height())
         bar.setPageStep(height)
         self.viewport().update()
