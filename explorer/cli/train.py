@@ -5,6 +5,7 @@ import sys
 from collections.abc import Iterable
 from pathlib import Path
 
+from explorer.analysis.train.cut_script import cut_script
 from explorer.cli.common.output import as_utf8, discard_output, note, padded, print_json
 from explorer.cli.common.progress_line import ProgressLine, progress_line
 from explorer.core import training
@@ -16,6 +17,7 @@ from explorer.core.pipeline.split import PATTERNS
 from explorer.core.run import Run, Stop
 from explorer.core.settings import DEFAULT_MERGES, Settings, Ties
 from explorer.core.text.labels import plural, shortened
+from explorer.core.text.sentences import quoted
 from explorer.core.text.spelling import Scheme
 from explorer.storage.corpus.files.choices import ReadOptions
 from explorer.storage.corpus.presets import list_presets, load_preset
@@ -89,6 +91,8 @@ def run(arguments: argparse.Namespace) -> int:
         trace = training.prepare(corpus, settings)
     for warning in trace.notes:
         note(warning)
+    if cut := cut_script(corpus, settings):
+        note(f"{cut.finding} {quoted(cut.example)} --split {cut.remedy.name} keeps them whole.")
     for event in training.learn(trace):
         training.record(trace, event)
         if not isinstance(event, Stop):

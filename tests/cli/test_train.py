@@ -59,6 +59,14 @@ def test_count_tables_are_recognised(command, path):
     assert "word counts" in err
 
 
+def test_a_split_that_cuts_the_script_apart_is_noted(command):
+    options = "train", "--preset", "thai", "--scheme", "bytes", "--merges", 1
+    _, _, err = command(*options)
+    assert "GPT-2's pattern cuts Thai words apart" in err
+    assert "--split o200k keeps them whole." in err
+    assert "apart" not in command(*options, "--split", "o200k")[2]
+
+
 def test_the_split_follows_the_scheme_unless_given(command, tmp_path):
     path = tmp_path / "corpus.txt"
     path.write_text("x a a a")

@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from explorer.core.corpus.sampling import TextSampler
 from explorer.core.corpus.tally import Tally
 from explorer.core.errors import ExplorerError
 from explorer.core.pipeline.normalize import Normalization
@@ -32,6 +33,7 @@ class Corpus:
 
     A large corpus keeps only its words: `cut_by` and `normalized` then say how they were made,
     and `reread`, while its files are at hand, counts them again for other settings.
+    `sampled` is then a little of the text that they were cut from.
     `text` is what the corpus editor shows, if the corpus was typed or is small.
     """
 
@@ -42,6 +44,7 @@ class Corpus:
     normalized: Normalization = _AS_WRITTEN
     notes: tuple[str, ...] = ()
     reread: "Callable[[Settings], Corpus] | None" = None
+    sampled: str = ""
 
     def __post_init__(self) -> None:
         if not any(passage.strip() for passage in self.passages):
@@ -74,6 +77,15 @@ class Corpus:
         if self.reread is None or self._fits(settings.split, settings.normalization):
             return self
         return self.reread(settings)
+
+    def sample(self) -> str:
+        """Text from all over it, as it was before any split."""
+        if self.cut_by is not None:
+            return self.sampled
+        sampler = TextSampler()
+        for passage in self.passages:
+            sampler.feed(passage)
+        return sampler.text
 
     def words(self, split: Split, normalization: Normalization = _AS_WRITTEN) -> WordCounts:
         if not self._fits(split, normalization):

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable
 
 from explorer.core.corpus.corpus import Corpus
+from explorer.core.corpus.sampling import TextSampler
 from explorer.core.corpus.tally import Tally
 from explorer.core.settings import Settings
 
@@ -20,6 +21,7 @@ class WordCounter:
         self._parts: list[str] = []
         self._has_table = False
         self._tally: Tally | None = None
+        self._sampler = TextSampler()
 
     def feed(self, text: str) -> None:
         """The next part of a text, cut anywhere, with LF line ends."""
@@ -60,11 +62,13 @@ class WordCounter:
             normalized=self._settings.normalization,
             notes=self._tally.notes,
             reread=reread,
+            sampled=self._sampler.text,
         )
 
     def _tally_for(self, text: str) -> Tally | None:
         """Once the corpus has outgrown its room, only its words are kept."""
         self._room -= len(text)
+        self._sampler.feed(text)
         if self._tally is None and self._room < 0:
             self._tally = Tally(self._settings.split, self._settings.normalization)
             for passage, times in self._passages.items():
