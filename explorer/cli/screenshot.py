@@ -44,6 +44,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--lesson", metavar="NAME_OR_FILE", help="show a lesson, by its number, name or file")
     add("--lesson-step", type=int, default=1, metavar="N", help="its step, from 1")
     add("--show-me", action="store_true", help="reveal the answer to that step's question")
+    add("--new-user", action="store_true", help="with the line that greets a new user in Train")
     add("--out", type=Path, required=True, metavar="F.png", help="the picture to write")
     add("--preset", default="classic", help="the corpus (default: classic)")
     add_tokenizer_arguments(parser, required=False)
@@ -81,6 +82,7 @@ def run(arguments: argparse.Namespace) -> int:
         lesson=None if arguments.lesson is None else _lesson(arguments.lesson),
         lesson_step=arguments.lesson_step,
         show_me=arguments.show_me,
+        new_user=arguments.new_user,
     )
     save_screenshot(shot, arguments.out)
     return 0

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import (
     QAbstractItemView,
     QAbstractScrollArea,
     QComboBox,
+    QDialog,
     QHeaderView,
     QLabel,
     QLineEdit,
@@ -147,6 +148,10 @@ def _sideways(widget):
 
 
 def _stage_scrolling(window):
+    if isinstance(window, QDialog):
+        if window.size().boundedTo(window.parentWidget().size()) != window.size():
+            yield f"does not fit: the dialog needs {window.width()}×{window.height()}"
+        return
     stage = window.workspace.widget
     whole = QRect(stage.mapTo(window, QPoint()), stage.size())
     if not window.rect().contains(whole):

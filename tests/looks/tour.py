@@ -35,6 +35,14 @@ def views_of(window, settle, workspace):
         yield from _each_view(window, settle, f"encode-{name}")
 
 
+def first_screen(window, settle, name):
+    """As a new user sees it."""
+    window.welcome.set_wanted(True)
+    settle()
+    yield name
+    window.welcome.set_wanted(False)
+
+
 def steps_of(window, settle, name):
     """A step with a question is seen before and after "Show me"."""
     lesson, panel = built_in_lessons()[name], window.lessons
@@ -53,7 +61,7 @@ def steps_of(window, settle, name):
 
 def tours():
     """Each takes the window and a function that waits for it."""
-    found = {name: (views_of, name) for name in WORKSPACES}
+    found = {"first": (first_screen, "first")} | {name: (views_of, name) for name in WORKSPACES}
     return found | {name[:2]: (steps_of, name) for name in built_in_lessons()}
 
 

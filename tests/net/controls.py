@@ -38,6 +38,7 @@ from PySide6.QtWidgets import (
     QWidgetAction,
 )
 
+from explorer.ui.shell.rail import RailButton
 from tests.support import hands
 from tests.support.hands import ALT, CTRL, PLAIN, RIGHT, SHIFT, on_show
 
@@ -206,14 +207,18 @@ def _is_canvas(widget):
 
 
 def _button(button):
-    if button.isChecked() and button.autoExclusive():
+    on_rail = isinstance(button, RailButton)
+    lessons = on_rail and button is button.parent().lessons_button
+    if button.isChecked() and (button.autoExclusive() or on_rail) and not lessons:
         return
     point = None
     if isinstance(button, QCheckBox | QRadioButton):  # The room after the label is not part of it.
         point = QPoint(8, button.height() // 2)
     reach = Reach.BUTTON
     if any(one.autoExclusive() for one in button.parent().children() if type(one) is QPushButton):
-        reach = Reach.VIEW if button.autoExclusive() else Reach.WINDOW  # The rail.
+        reach = Reach.VIEW if button.autoExclusive() else Reach.WINDOW
+    if on_rail:
+        reach = Reach.WINDOW if lessons else Reach.VIEW
     yield _control(button, "click", partial(hands.click, button, point), reach)
 
 

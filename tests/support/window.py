@@ -1,9 +1,12 @@
 """Using the main window as a person does."""
 
+from dataclasses import replace
+
 from PySide6.QtCore import QCoreApplication, QEvent, Qt
 from PySide6.QtWidgets import QDialog, QFileDialog, QLineEdit, QMessageBox
 
 from explorer.state.jobs import all_delivered
+from explorer.storage.corpus.presets import load_preset
 from explorer.ui.files.corpus_editor import CorpusEditor
 from explorer.ui.files.importing.dialog import ImportDialog
 from explorer.ui.shell.app import application
@@ -11,9 +14,14 @@ from explorer.ui.shell.window import MainWindow
 from tests.support.hands import LEFT, drop, turn
 
 
-def open_window(qtbot):
+def open_window(qtbot, *, new_user=False):
+    """Unless for a `new_user`: with no welcome, and on the classic sample, which has unknowns."""
     application()
     window = MainWindow()
+    if not new_user:
+        classic = load_preset("classic")
+        window.welcome.set_wanted(False)
+        window.files.open_preset(replace(classic, opening=classic.sample))
     window.resize(1280, 720)
     with qtbot.waitActive(window):
         window.show()

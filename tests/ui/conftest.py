@@ -8,7 +8,7 @@ from tests.support.window import dispose, open_window
 
 @pytest.fixture
 def window(qtbot):
-    """The main window, as at first launch."""
+    """The main window, on the classic preset and its sample."""
     QCoreApplication.setAttribute(Qt.ApplicationAttribute.AA_DontUseNativeDialogs)
     window = open_window(qtbot)
     yield window

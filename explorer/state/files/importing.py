@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 
+from explorer.analysis.train.cut_script import CutScript, cut_script, cut_script_in
 from explorer.core.corpus.corpus import Corpus
 from explorer.core.errors import ExplorerError
 from explorer.core.settings import Settings
@@ -27,6 +28,7 @@ class Counted(NamedTuple):
     words: int
     distinct: int
     notes: Sequence[str]
+    cut: CutScript | None
 
 
 class Importing(QObject):
@@ -42,6 +44,8 @@ class Importing(QObject):
         self.preview: Preview | None = None
         self.counted: Counted | None = None
         self.error: ExplorerError | None = None
+        self.cut: CutScript | None = None
+        """Judged from the preview at first, so that a long count need not be made twice."""
         self.job = Job(self)
         self.job.failed.connect(lambda message: self._finish(ExplorerError(message)))
 
@@ -53,8 +57,13 @@ class Importing(QObject):
 
     def read(self, options: ReadOptions) -> None:
         self.options, self.counted, self.error = options, None, None
-        paths = self.paths
-        self.job.run(lambda: preview(paths, options), self._count)
+        paths, settings = self.paths, self.settings
+
+        def glance() -> tuple[Preview, CutScript | None]:
+            seen = preview(paths, options)
+            return seen, cut_script_in("\n".join(seen.lines), settings)
+
+        self.job.run(glance, lambda found: self._count(*found))
         self.changed.emit()
 
     def set_settings(self, settings: Settings) -> None:
@@ -62,8 +71,8 @@ class Importing(QObject):
         if (old.split, old.normalization) != (settings.split, settings.normalization):
             self.read(self.options)
 
-    def _count(self, seen: Preview) -> None:
-        self.preview = seen
+    def _count(self, seen: Preview, cut: CutScript | None) -> None:
+        self.preview, self.cut = seen, cut
         self.previewed.emit()
         if seen.error and not isinstance(seen.error, EncodingUnsureError | ColumnUnsureError):
             self._finish(seen.error)
@@ -80,7 +89,7 @@ class Importing(QObject):
     def _finish(self, outcome: Counted | ExplorerError) -> None:
         self.job.cancel()
         if isinstance(outcome, Counted):
-            self.counted = outcome
+            self.counted, self.cut = outcome, outcome.cut
         else:
             self.error = outcome
         self.changed.emit()
@@ -95,4 +104,5 @@ def _counted(
         counts = corpus.words(settings.split, settings.normalization).counts
     except ExplorerError as error:
         return error  # Whole, because its kind says which choice would settle it.
-    return Counted(corpus, sum(counts.values()), len(counts), tuple(notes))
+    cut = cut_script(corpus, settings)
+    return Counted(corpus, sum(counts.values()), len(counts), tuple(notes), cut)

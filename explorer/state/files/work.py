@@ -10,6 +10,7 @@ from PySide6.QtCore import QObject, Signal
 
 from explorer.core.corpus.corpus import Corpus
 from explorer.core.settings import Settings
+from explorer.state.files.own_settings import OwnSettings
 from explorer.state.session import Session
 from explorer.storage.corpus.presets import list_presets
 from explorer.storage.project.contents import Project
@@ -37,11 +38,14 @@ class WorkOrigin(NamedTuple):
 
 class Work(QObject):
     changed = Signal()
+    recut = Signal()
+    """The user has typed the corpus on show, or has changed how it is cut into words."""
 
     def __init__(self, session: Session, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self._session = session
         self.origin = WorkOrigin(session.document.corpus, WorkKind.PRESET)
+        self._own = OwnSettings(session.document.settings)
         self._expected: WorkOrigin | None = None
         self._expected_special: tuple[str, ...] | None = None
         """The special tokens that come with the expected origin; None keeps those there are."""
@@ -72,6 +76,11 @@ class Work(QObject):
             (saved.settings, saved.steps, saved.text, saved.special_tokens)
             != (document.settings, steps, document.text, document.special_tokens)
         )
+
+    @property
+    def own_settings(self) -> Settings:
+        """For a new corpus of the user's own."""
+        return self._own.settings
 
     def open(self, origin: WorkOrigin, settings: Settings, text: str | None = None) -> None:
         """Train on something else. It becomes the `origin` once it has proved usable."""
@@ -158,16 +167,28 @@ class Work(QObject):
     def _on_new_run(self) -> None:
         session, expected = self._session, self._expected
         self._expected = self._replayed = None
+        settings = session.document.settings
         if expected is not None and expected.corpus is session.document.corpus:
             self.origin, self._replayed = expected, self._expected_replay
-            if self._expected_special is not None:
+            recut = expected.kind is WorkKind.TYPED
+            if self._expected_special is not None:  # It is no revision of the last corpus.
                 session.document.set_special_tokens(self._expected_special)
+                self._own = OwnSettings(settings, chosen=expected.kind is not WorkKind.PRESET)
+            else:
+                self._own.follow(settings)
             self._as_opened = () if self._replayed else self._choices()
             if expected.notes:
                 session.noted.emit(" ".join([*expected.notes, *session.run.notes]))
-        elif (old := self.origin.corpus) is not (new := session.document.corpus):
+        else:
+            recut = bool(self._own.follow(settings) & {"split", "normalization"})
+            self._follow_corpus()
+        self.changed.emit()
+        if recut:
+            self.recut.emit()
+
+    def _follow_corpus(self) -> None:
+        if (old := self.origin.corpus) is not (new := self._session.document.corpus):
             recounted = old.reread is not None and old.name == new.name
             self.origin = (
                 self.origin._replace(corpus=new) if recounted else WorkOrigin(new, WorkKind.FILES)
             )
-        self.changed.emit()

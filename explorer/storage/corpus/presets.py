@@ -19,10 +19,17 @@ from explorer.storage.resources import resource_path
 class Preset:
     name: str
     title: str
-    corpus: Corpus
+    file: str
     settings: Settings
     sample: str
     """A text worth encoding with it."""
+    opening: str
+    """The text that the window shows with it. It has no unknown token, as the sample may."""
+
+    @property
+    def corpus(self) -> Corpus:
+        """Read when it is first asked for, and the same one ever after."""
+        return _corpus(self.file, self.title)
 
 
 def list_presets() -> list[Preset]:
@@ -43,12 +50,18 @@ def _presets() -> dict[str, Preset]:
         name: Preset(
             name,
             entry["title"],
-            corpus_from_typed(read_text(resource_path("presets", entry["file"])), entry["title"]),
+            entry["file"],
             with_options(Settings(), **entry["settings"]),
             entry["sample"],
+            entry.get("opening", entry["sample"]),
         )
         for name, entry in index.items()
     }
+
+
+@cache
+def _corpus(file: str, title: str) -> Corpus:
+    return corpus_from_typed(read_text(resource_path("presets", file)), title)
 
 
 @cache

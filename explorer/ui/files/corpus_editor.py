@@ -38,9 +38,14 @@ class CorpusEditor(QDialog):
         self.train_button = make_button("Train", "primary", key_name("Ctrl+Return"))
         self.train_button.setShortcut(QKeySequence("Ctrl+Return"))
         cancel = make_button("Cancel")
-        hint = PlainLabel("Any text will do, or word counts such as: low ×5  lower ×2", wrap=True)
+        heading = PlainLabel("Type or paste a corpus", "lead")
+        hint = PlainLabel(
+            "Any text will do. So will words with their counts, one to a line.", "muted", wrap=True
+        )
         buttons = row((self.reading, 1), cancel, self.train_button)
-        self.setLayout(column(hint, (self.editor, 1), buttons, margin=PADDING))
+        self.setLayout(
+            column(column(heading, hint, gap=2), (self.editor, 1), buttons, margin=PADDING)
+        )
         self.resize(min(theme().px(680), parent.width()), min(theme().px(440), parent.height()))
 
         self._job = Job(self)

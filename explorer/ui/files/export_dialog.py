@@ -16,7 +16,7 @@ from explorer.ui.theme.theme import PADDING, theme
 from explorer.ui.widgets.controls.choice import Choice
 from explorer.ui.widgets.dialogs import choose_to_save
 from explorer.ui.widgets.layouts import column, row, spaced
-from explorer.ui.widgets.text import PlainLabel, make_button
+from explorer.ui.widgets.text import PlainLabel, Role, make_button
 
 _HOLDS_ANY = "csv-vocabulary"
 
@@ -54,9 +54,10 @@ class ExportDialog(QDialog):
         form.addRow(PlainLabel("Tokenizer"), self.tokenizer)
         form.addRow(PlainLabel("Format"), self.format)
         form.addRow(PlainLabel("After step"), self.step)
+        heading = PlainLabel("Export a tokenizer for another tool", "lead")
         buttons = row(None, cancel, self.save_button)
-        self.setLayout(column(form, (self.verdict, 1), buttons, margin=PADDING))
-        self.resize(min(theme().px(520), parent.window().width()), theme().px(290))
+        self.setLayout(column(heading, form, (self.verdict, 1), buttons, margin=PADDING))
+        self.resize(min(theme().px(560), parent.window().width()), 0)
 
         self.tokenizer.chosen.connect(self._show_tokenizer)
         self.format.chosen.connect(self._prepare)
@@ -84,16 +85,21 @@ class ExportDialog(QDialog):
 
         def show(export: Export) -> None:
             self._export = export
-            self.verdict.set_role("muted")
-            self.verdict.setText(f"{plural(subject.tokenizer.vocab_size, 'piece')}. {export.note}")
+            size = plural(subject.tokenizer.vocab_size, "piece")
+            self._tell(f"{size}. {export.note}", "muted")
             self.save_button.setEnabled(True)
 
         self.save_button.setEnabled(False)
         self._job.run(lambda: write(subject), show)
 
     def _show_refusal(self, reason: str) -> None:
-        self.verdict.set_role("error")
-        self.verdict.setText(reason)
+        self._tell(reason, "error")
+
+    def _tell(self, verdict: str, role: Role) -> None:
+        """The dialog grows for a long verdict and never shrinks, so its buttons seldom move."""
+        self.verdict.set_role(role)
+        self.verdict.setText(verdict)
+        self.resize(self.width(), max(self.height(), self.heightForWidth(self.width())))
 
     def _choose_file(self) -> None:
         name = WRITERS[self.format.value()].file_name

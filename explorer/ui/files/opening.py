@@ -11,6 +11,7 @@ from explorer.core.corpus.corpus import Corpus
 from explorer.core.settings import Settings
 from explorer.core.text.labels import plural
 from explorer.learning.lessons.lesson import Lesson
+from explorer.state.files.split_watch import SplitWatch
 from explorer.state.files.work import Work, WorkKind, WorkOrigin
 from explorer.state.jobs import Job
 from explorer.state.session import Session
@@ -53,6 +54,7 @@ class Files(QObject):
         self.job = Job(self)
         self.job.failed.connect(session.problem)
         self.work = Work(session, self)
+        self.split_watch = SplitWatch(session, self.work, self)
         self.saving = Saving(session, self.work, preferences, window)
         self.typing = TypingCorpus(session, self.work, self.saving, self.job, window)
         self.tokenizers = TokenizerOpener(session.shelf, window)
@@ -81,7 +83,7 @@ class Files(QObject):
 
     def open_preset(self, preset: Preset) -> None:
         origin = WorkOrigin(preset.corpus, WorkKind.PRESET)
-        self._replace_work(lambda: self.work.open(origin, preset.settings, preset.sample))
+        self._replace_work(lambda: self.work.open(origin, preset.settings, preset.opening))
 
     def open_paths(self, paths: Sequence[Path]) -> None:
         def recognise() -> Opener | None:
@@ -142,7 +144,7 @@ class Files(QObject):
         self._replace_work(lambda: self.job.run(lambda: load_project(path), show))
 
     def _import(self, paths: Sequence[Path]) -> None:
-        settings = self._session.document.settings
+        settings = self.work.own_settings
         if not self._attended:
             self.job.run(
                 lambda: read_corpus(paths, settings),
@@ -155,6 +157,8 @@ class Files(QObject):
         def accept() -> None:
             counted, chosen = importing.counted, importing.settings
             assert counted is not None
+            # Train may be pressed before the dialog has had time to warn.
+            self.split_watch.owe(None if dialog.warning.isVisibleTo(dialog) else counted.corpus)
             self._replace_work(lambda: self._train(paths, counted.corpus, chosen, counted.notes))
 
         dialog.accepted.connect(accept)

@@ -4,6 +4,7 @@ from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
 
 from explorer.core.corpus.corpus import Corpus
+from explorer.state.files.own_settings import is_small_edit
 from explorer.state.files.work import Work, WorkKind, WorkOrigin
 from explorer.state.jobs import Job
 from explorer.state.session import Session
@@ -54,8 +55,10 @@ class TypingCorpus(QObject):
         self._opening.cancel()
         self._handed_over = corpus.text
         if document.corpus.text is None:
-            self._work.open(WorkOrigin(corpus, WorkKind.TYPED), document.settings)
+            self._work.open(WorkOrigin(corpus, WorkKind.TYPED), self._work.own_settings)
         elif corpus.text != document.corpus.text:
-            self._work.revise(corpus, WorkKind.TYPED, document.settings, step=0)
+            in_place = is_small_edit(document.corpus.text, corpus.text or "")
+            settings = document.settings if in_place else self._work.own_settings
+            self._work.revise(corpus, WorkKind.TYPED, settings, step=0)
         else:
             self._session.open(document.corpus, document.settings)

@@ -33,6 +33,7 @@ class Shot:
     lesson: Lesson | None = None
     lesson_step: int = 1
     show_me: bool = False
+    new_user: bool = False
 
 
 def save_screenshot(shot: Shot, path: Path) -> None:
@@ -52,6 +53,7 @@ def save_screenshot(shot: Shot, path: Path) -> None:
         window.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
         window.setFixedSize(*shot.size)
         window.show_workspace(shot.view)
+        window.welcome.set_wanted(shot.new_user)
         window.show()
         window.files.open_preset(preset)
         if shot.project is not None:

@@ -3,16 +3,18 @@
 import inspect
 from importlib import import_module
 
-from PySide6.QtCore import Qt, qVersion
+from PySide6.QtCore import QSize, Qt, qVersion
 from PySide6.QtWidgets import QDialog, QMainWindow, QMenu, QPlainTextEdit, QWidget
 
 from explorer.state.session import Session
 from explorer.ui.theme.theme import PADDING, theme
 from explorer.ui.widgets.keys import key_name
-from explorer.ui.widgets.layouts import column, row
-from explorer.ui.widgets.text import make_button
+from explorer.ui.widgets.layouts import column, holder, row, scrolled
+from explorer.ui.widgets.panels.card import Card
+from explorer.ui.widgets.text import PlainLabel, make_button
 from explorer.version import __version__
 
+_KEYS_WIDTH, _KEYS_HEIGHT = 860, 640
 _PLAIN_KEYS = {
     "Next, Back": "Right, Left",
     "Next step, previous step": "Shift+Right, Shift+Left",
@@ -26,22 +28,26 @@ _PLAIN_KEYS = {
 }
 
 
-def _show_text(parent: QWidget, title: str, text: str) -> QPlainTextEdit:
+def _show(parent: QWidget, title: str, content: QWidget, size: QSize) -> None:
+    """`size` is what the content would like. It gets no more than the window has."""
     dialog = QDialog(parent)
     dialog.setWindowTitle(title)
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    box = QPlainTextEdit(text, readOnly=True, tabChangesFocus=True)
-    box.setAccessibleName(title)
-    box.setFont(theme().mono(13))
     close = make_button("Close", "primary")
     close.clicked.connect(dialog.accept)
-    dialog.setLayout(column(box, row(None, close), margin=PADDING))
-    lines, metrics = text.splitlines(), box.fontMetrics()
-    width = max(map(metrics.horizontalAdvance, lines)) + theme().px(80)
-    height = len(lines) * metrics.lineSpacing() + theme().px(110)
-    dialog.resize(min(width, parent.width()), min(height, int(parent.height() * 0.9)))
+    heading = PlainLabel(title, "lead")
+    dialog.setLayout(column(heading, (content, 1), row(None, close), margin=PADDING))
+    around = QSize(theme().px(2 * PADDING), theme().px(110))
+    dialog.resize((size + around).boundedTo(QSize(parent.width(), int(parent.height() * 0.9))))
     dialog.open()
-    return box
+
+
+def _section(title: str, keys: dict[str, str]) -> Card:
+    card = Card(title)
+    for name, key in keys.items():
+        card.body.addLayout(row((PlainLabel(name, wrap=True), 1), PlainLabel(key, "strong")))
+    card.body.addStretch(1)
+    return card
 
 
 def show_keys(window: QMainWindow) -> None:
@@ -52,26 +58,33 @@ def show_keys(window: QMainWindow) -> None:
             for action in menu.actions()
             if not action.shortcut().isEmpty()
         }
-    text = "\n\n".join(
-        "\n".join([title, *(f"  {name:<34}{key}" for name, key in keys.items())])
-        for title, keys in sections.items()
-        if keys
-    )
-    _show_text(window, "Keys", text)
+    left, right = column(), column()
+    for number, title in enumerate(filter(sections.get, sections)):
+        (right if number % 2 else left).addWidget(_section(title, sections[title]))
+    area = scrolled(holder(row((left, 1), (right, 1))))
+    area.setAccessibleName("Keys")
+    area.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    _show(window, "Keys", area, QSize(theme().px(_KEYS_WIDTH), theme().px(_KEYS_HEIGHT)))
 
 
 def show_algorithm(window: QWidget, session: Session) -> QPlainTextEdit:
     algorithm = session.run.settings.algorithm
-    return _show_text(window, "The algorithm", inspect.getsource(import_module(algorithm.readable)))
+    source = inspect.getsource(import_module(algorithm.readable))
+    box = QPlainTextEdit(source, readOnly=True, tabChangesFocus=True)
+    box.setAccessibleName("The algorithm")
+    box.setFont(theme().mono(13))
+    lines, metrics = source.splitlines(), box.fontMetrics()
+    width = max(map(metrics.horizontalAdvance, lines)) + theme().px(50)
+    _show(window, "The algorithm", box, QSize(width, len(lines) * metrics.lineSpacing()))
+    return box
 
 
 def show_about(window: QWidget) -> None:
-    _show_text(
-        window,
-        "About Token Explorer",
-        f"Token Explorer {__version__}\n"
-        "Shows how a tokenizer is learned and what it does to text.\n\n"
-        "Free software under the MIT licence.\n"
-        f"Uses Qt {qVersion()} through PySide6, under the LGPL version 3.\n"
-        "Its fonts are under the SIL Open Font Licence.",
+    purpose = "It shows how a tokenizer is learned, and what it does to text."
+    licences = (
+        "It is free software under the MIT licence.\n"
+        f"It uses Qt {qVersion()} through PySide6, under the LGPL version 3.\n"
+        "Its fonts are under the SIL Open Font Licence."
     )
+    told = holder(column(PlainLabel(purpose), PlainLabel(licences, "muted")))
+    _show(window, f"Token Explorer {__version__}", told, told.sizeHint())

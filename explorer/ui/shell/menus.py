@@ -45,6 +45,7 @@ class Menus(QObject):
         lessons: LessonPanel,
         presenter: Presenter,
         show_workshop: Callable[[], object],
+        toggle_lessons: Callable[[], object],
     ) -> None:
         super().__init__(window)
         self._window, self._host, self._lessons = window, host, lessons
@@ -52,7 +53,7 @@ class Menus(QObject):
         self.file, play, self.view = map(bar.addMenu, ("&File", "&Play", "&View"))
         self._add_file_menu(self.file, show_workshop)
         self._add_play_menu(play)
-        self._add_view_menu(self.view)
+        self._add_view_menu(self.view, toggle_lessons)
         self.view.addAction(presenter.action)
         add = partial(add_action, bar.addMenu("&Help"))
         add("&Keys", partial(help_dialogs.show_keys, window), "F1")
@@ -135,11 +136,11 @@ class Menus(QObject):
         menu.addSeparator()
         add("Stop &training", lambda: host.session.training.stop(), "Ctrl+.")
 
-    def _add_view_menu(self, menu: QMenu) -> None:
+    def _add_view_menu(self, menu: QMenu, toggle_lessons: Callable[[], object]) -> None:
+        add_action(menu, "Le&ssons", toggle_lessons, "Ctrl+L")
         for number, (name, entry) in enumerate(WORKSPACES.items(), 1):
             show = partial(self._host.show_workspace, name)
             add_action(menu, entry.title, show, f"Ctrl+{number}")
-        add_action(menu, "Le&ssons", self._lessons.toggle, "Ctrl+L")
         menu.addSeparator()
         group = QActionGroup(self)
         self._themes = {

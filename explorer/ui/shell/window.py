@@ -1,5 +1,6 @@
 """The frame: a rail, the lesson panel, a banner and the current workspace."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -7,17 +8,23 @@ from PySide6.QtCore import QMimeData, QSize, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QResizeEvent
 from PySide6.QtWidgets import QMainWindow, QStackedWidget, QWidget
 
+from explorer.analysis.train.cut_script import CutScript
+from explorer.core.pipeline.split import Split
 from explorer.state.moves import Moves
 from explorer.state.session import Session
+from explorer.storage.lessons.reader import built_in_lessons
 from explorer.storage.user.drafts import Draft, LessonDraft, SessionDraft
 from explorer.storage.user.lesson_records import LessonRecords, records_path
 from explorer.storage.user.preferences import Preferences, preferences_path
 from explorer.ui.files.opening import Files
+from explorer.ui.files.script_warning import ScriptWarning
 from explorer.ui.shell.banner import Banner
+from explorer.ui.shell.detour import Detour
 from explorer.ui.shell.menus import Menus
-from explorer.ui.shell.rail import Rail
+from explorer.ui.shell.rail import LESSONS, Rail
 from explorer.ui.shell.recovering import NotRestoredError, Recovering
 from explorer.ui.shell.remembered import Remembered
+from explorer.ui.shell.welcome import Welcome
 from explorer.ui.shell.workspace_stack import WorkspaceStack
 from explorer.ui.shell.workspaces import WORKSPACES
 from explorer.ui.teaching.lessons.panel import LessonPanel
@@ -31,6 +38,7 @@ if TYPE_CHECKING:
     from explorer.ui.teaching.workshop.editor import WorkshopEditor
 
 _PREFERRED_SIZE = QSize(1440, 860)
+_FIRST = "train"
 
 
 class MainWindow(QMainWindow):
@@ -50,25 +58,36 @@ class MainWindow(QMainWindow):
         self._attended, self._may_close = attended, not attended
         self.workshop: WorkshopEditor | None = None
         self.banner = Banner()
+        self.welcome = Welcome(self.preferences, wanted=attended)
+        self.script_warning: ScriptWarning | None = None
         titles = {name: workspace.title for name, workspace in WORKSPACES.items()}
         self.rail = Rail(titles)
         self.lessons = LessonPanel(self, LessonRecords(records_path() if attended else None))
+        self._detour = Detour(self, self.lessons)
         self._stacks = QStackedWidget()
         self.stack = self.own_stack = self._add_stack(self._remembered)
         self._lesson_stack: WorkspaceStack | None = None
         central = QWidget()
         stage = self.lessons.stage.around(self._stacks)
-        content = row(self.lessons, (column(self.banner, (stage, 1)), 1), margin=GAP)
+        self._above = column(self.welcome, self.banner, (stage, 1))
+        content = row(self.lessons, (self._above, 1), margin=GAP)
         central.setLayout(row(self.rail, (content, 1), gap=0))
         self.setCentralWidget(central)
         self.presenter = Presenter(self, self.lessons)
-        self.menus = Menus(self, self, self.lessons, self.presenter, self.show_workshop)
+        self.menus = Menus(
+            self,
+            self,
+            self.lessons,
+            self.presenter,
+            self.show_workshop,
+            self._detour.toggle_lessons,
+        )
         PictureMenus(self, lambda: self.session)
         self.recovering = Recovering(self, self._draft if attended else Draft, self._restore)
 
-        self.rail.chosen.connect(self.show_workspace)
-        self.rail.chosen.connect(stage.show_everything)
-        self.rail.lessons_button.clicked.connect(self.lessons.toggle)
+        self.rail.chosen.connect(self._detour.to_workspace)
+        self.rail.lessons_button.clicked.connect(self._detour.toggle_lessons)
+        self.welcome.lesson_requested.connect(self._start_first_lesson)
         self.lessons.changed.connect(self._follow_lessons)
         self.lessons.failed.connect(self.problem)
         self.recovering.recovery.failed.connect(self.banner.show_problem)
@@ -78,7 +97,7 @@ class MainWindow(QMainWindow):
         self.setAcceptDrops(True)
         self.resize(_PREFERRED_SIZE.boundedTo(self.screen().availableSize() * 0.95))
         self._remembered.restore_geometry()
-        self.show_workspace("train")
+        self.show_workspace(_FIRST)
 
     @property
     def session(self) -> Session:
@@ -105,7 +124,7 @@ class MainWindow(QMainWindow):
 
     def show_workspace(self, name: str) -> Workspace:
         workspace = self.stack.show_workspace(name)
-        self.rail.buttons[name].setChecked(True)
+        self._show_place()
         workspace.widget.setFocus()
         self.lessons.stage.arrange()
         self.presenter.dress_soon()
@@ -121,11 +140,14 @@ class MainWindow(QMainWindow):
 
     def dismiss_message(self) -> None:
         self.banner.dismiss()
+        if self.script_warning is not None:
+            self.script_warning.hide()
 
     def set_bare(self, bare: bool) -> None:
         # A menu bar that is hidden loses its shortcuts; one without height keeps them.
         self.menuBar().setMaximumHeight(0 if bare else ANY_SIZE)
         self.rail.setHidden(bare)
+        self._show_place()
         self._remembered.set_paused(bare)
 
     def use_lesson_session(self) -> None:
@@ -214,7 +236,8 @@ class MainWindow(QMainWindow):
         stack.session.problem.connect(self.banner.show_problem)
         stack.session.problem.connect(self.problem)
         stack.session.noted.connect(self.banner.show_note)
-        stack.session.document.source_changed.connect(self.banner.dismiss)
+        stack.session.document.source_changed.connect(self.dismiss_message)
+        stack.files.split_watch.found.connect(self._warn_of_cut)
         return stack
 
     def _use(self, stack: WorkspaceStack) -> None:
@@ -223,12 +246,34 @@ class MainWindow(QMainWindow):
                 workspace.pause()
             self.stack = stack
             self._stacks.setCurrentWidget(stack)
-            self.banner.dismiss()
+            self.dismiss_message()
             self.show_workspace(stack.current)
 
     def _follow_lessons(self) -> None:
-        self.rail.lessons_button.setChecked(not self.lessons.isHidden())
+        if self.lessons.active:
+            self.welcome.retire()
+        self._show_place()
         self._show_title()
+
+    def _show_place(self) -> None:
+        place = self.workspace_id if self.lessons.isHidden() else LESSONS
+        self.rail.light(place)
+        self.welcome.set_place(place == _FIRST and not self.rail.isHidden())
+
+    def _start_first_lesson(self) -> None:
+        self.lessons.resume(next(iter(built_in_lessons().values())))
+
+    def _warn_of_cut(self, cut: CutScript) -> None:
+        if self.sender() is not self.files.split_watch:  # Its session is no longer on show.
+            return
+        if self.script_warning is None:
+            self.script_warning = ScriptWarning(self, dismissible=True)
+            self.script_warning.mend_requested.connect(self._use_split)
+            self._above.insertWidget(self._above.indexOf(self.banner), self.script_warning)
+        self.script_warning.show_cut(cut)
+
+    def _use_split(self, split: Split) -> None:
+        self.session.set_settings(replace(self.session.document.settings, split=split))
 
     def _show_opened_tokenizer(self) -> None:
         self.banner.dismiss()

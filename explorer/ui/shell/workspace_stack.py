@@ -32,7 +32,7 @@ class WorkspaceStack(QStackedWidget):
     ) -> None:
         super().__init__()
         first = load_preset("classic")
-        self.session = Session(first.corpus, first.settings, first.sample, window)
+        self.session = Session(first.corpus, first.settings, first.opening, window)
         self.files = Files(self.session, preferences, window, attended=attended)
         self.workspaces: dict[str, Workspace] = {}
         """Each is built when it is first shown."""

@@ -158,6 +158,7 @@ QMenu::item { padding: 6px 22px 6px 12px; border-radius: 5px; }
 QMenu::item:selected { background: $accent; color: $on_accent; }
 QMenu::item:disabled { color: $disabled; }
 QMenu::separator { height: 1px; background: $border; margin: 5px 6px; }
+QLabel#qt_msgbox_label { min-width: 340px; padding: 6px 0 10px 0; }
 QToolTip { background: $card; color: $text; border: 1px solid $muted; padding: 5px 7px; }
 
 QScrollBar { background: transparent; border: none; }
@@ -204,16 +205,20 @@ QProgressBar::chunk { background: $accent; border-radius: 3px; }
 QSplitter::handle { background: transparent; }
 QSplitter::handle:hover { background: $accent_soft; }
 
+QFrame#welcome { background: $accent_soft; border-radius: 10px; padding: 5px 14px; }
+QFrame#warning {
+    background: $highlight_soft; border: 1px solid $highlight; border-radius: 10px;
+    padding: 8px 13px;
+}
+
 QFrame#rail { background: $rail; border: none; }
-QFrame#rail QLabel { color: $rail_text; }
 QFrame#rail QPushButton {
     background: transparent; color: $rail_text; border: 2px solid transparent;
-    border-radius: 9px; padding: 12px 6px; font-weight: 600;
+    border-radius: 10px; padding: 0; min-height: 0;
 }
 QFrame#rail QPushButton:hover { background: $rail_hover; }
 QFrame#rail QPushButton:checked { background: $accent; color: $on_accent; }
 QFrame#rail QPushButton:focus { border-color: $rail_text; }
-QFrame#rail QPushButton:disabled { color: $disabled; }
 """)
 
 

@@ -23,6 +23,9 @@ def test_a_preset_can_be_edited_and_its_sample_shows_its_steps(preset):
     tokenizer = training.train(preset.corpus, preset.settings).tokenizer()
     first, last = (len(one.encode(preset.sample)) for one in (tokenizer.at(0), tokenizer))
     assert last > first if preset.settings.algorithm.name == "unigram" else last < first
+    assert tokenizer.decode(tokenizer.encode(preset.opening).id_array).replace(
+        " ", ""
+    ) == preset.opening.replace(" ", "")
 
 
 @pytest.mark.parametrize(

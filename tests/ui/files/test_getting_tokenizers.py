@@ -134,7 +134,7 @@ def test_an_unknown_rank_file_asks_for_its_split(qtbot, window, picker, tmp_path
     choose(qtbot, picker, "Open a file…")
     answer_file_dialog(qtbot, window, write_ranks(tmp_path / "own.tiktoken"))
     dialog = open_dialog(qtbot, window, SplitDialog)
-    choose(qtbot, dialog.choice, "your pattern")
+    choose(qtbot, dialog.choice, "My own pattern")
     assert dialog.pattern.text().startswith("'(?:[sdmt]")
     dialog.pattern.selectAll()
     qtbot.keyClicks(dialog.pattern, "(.")

@@ -38,13 +38,15 @@ def large_text():
 def test_the_preview_and_the_counts_follow_the_options(qtbot, window, tmp_path):
     dialog = offer(qtbot, window, tmp_path / "a.txt", "The the <b>ﬁn".encode())
     assert dialog.lines.toPlainText() == "The the <b>ﬁn"
-    assert dialog.status.label.text() == "3 words, 3 distinct"
+    assert dialog.status.label.text() == "6 words, 6 distinct"
     assert "15 bytes" in dialog.extent.text()
     assert not any(w.isVisible() for w in (dialog.notice, dialog.notes, dialog.choices.scheme))
     dialog.choices.normalization.lowercase.click()
     choose(qtbot, dialog.choices.normalization.form, "NFKC (also ﬁ → fi)")
     settle(qtbot)
     assert dialog.lines.toPlainText() == "the the <b>fin"
+    choose(qtbot, dialog.choices.split, "White space")
+    settle(qtbot)
     assert dialog.status.label.text() == "3 words, 2 distinct"
     accept_import(qtbot, window)
     assert merges(window.session.trace) == ["t+h 2", "th+e 2"]
@@ -55,7 +57,7 @@ def test_word_counts_can_be_read_as_text(qtbot, window, tmp_path):
     assert dialog.status.label.text() == "16 words, 4 distinct"
     choose(qtbot, dialog.choices.read_as, "Text")
     settle(qtbot)
-    assert dialog.status.label.text() == "8 words, 8 distinct"
+    assert dialog.status.label.text() == "12 words, 9 distinct"
 
 
 def test_another_column_can_be_picked(qtbot, window, tmp_path):
@@ -96,7 +98,7 @@ def test_a_folder_lists_what_it_leaves_out(qtbot, window, tmp_path):
     answer_file_dialog(qtbot, window, tmp_path)
     dialog = open_dialog(qtbot, window, ImportDialog)
     assert dialog.notes.toPlainText().count("photo.png") == 1
-    assert dialog.status.label.text() == "2 words, 1 distinct"
+    assert dialog.status.label.text() == "2 words, 2 distinct"
 
 
 def test_a_picture_is_refused(qtbot, window, tmp_path):

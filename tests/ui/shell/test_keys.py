@@ -5,7 +5,7 @@ import re
 import pytest
 from PySide6.QtCore import Qt, QTranslator
 from PySide6.QtGui import QAction, QKeySequence, QShortcut
-from PySide6.QtWidgets import QAbstractButton, QDialog, QLabel, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QAbstractButton, QDialog, QLabel, QWidget
 
 from explorer.ui.widgets.keys import shortcuts
 from tests.support.cases import ROOT
@@ -48,7 +48,8 @@ def visit_every_workspace(qtbot, window):
 def test_hints_and_help_use_the_native_names(qtbot, mac_names, window):
     visit_every_workspace(qtbot, window)
     qtbot.keyClick(window, Qt.Key.Key_Slash, CONTROL)
-    keys = open_dialog(qtbot, window, QDialog).findChild(QPlainTextEdit).toPlainText()
+    labels = open_dialog(qtbot, window, QDialog).findChildren(QLabel)
+    keys = " ".join(label.text() for label in labels)
     window.files.typing.edit()
     said = [keys]
     for widget in window.findChildren(QWidget):

@@ -2,7 +2,7 @@ import sys
 
 import pytest
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QApplication, QDialog, QMessageBox, QPlainTextEdit
+from PySide6.QtWidgets import QApplication, QDialog, QLabel, QMessageBox
 
 from explorer.core.settings import Ties
 from explorer.state.jobs import running_threads
@@ -124,8 +124,8 @@ def test_zoom_keys_and_help(qtbot, window):
     qtbot.keyClick(window, Key.Key_Equal, CONTROL)
     assert theme().zoom > 1
     qtbot.keyClick(window, Key.Key_F1)
-    page = open_dialog(qtbot, window, QDialog).findChild(QPlainTextEdit)
-    assert "Ctrl+O" in page.toPlainText()
+    labels = open_dialog(qtbot, window, QDialog).findChildren(QLabel)
+    assert "Ctrl+O" in [label.text() for label in labels]
 
 
 def test_a_fault_is_shown_and_logged(qtbot, window, user_folders, monkeypatch):

@@ -2,8 +2,11 @@
 
 from dataclasses import replace
 
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QFormLayout, QWidget
 
+from explorer.core.errors import ExplorerError
+from explorer.core.pipeline.split import CUSTOM, Split
 from explorer.core.settings import MAX_MERGES
 from explorer.core.text.labels import shortened, visible
 from explorer.state.files.importing import Importing
@@ -15,6 +18,7 @@ from explorer.ui.widgets.controls.setting_controls import (
     limit_units,
     number_box,
 )
+from explorer.ui.widgets.controls.split_controls import SPLIT_TITLES, SplitControls
 from explorer.ui.widgets.layouts import row, spaced
 from explorer.ui.widgets.text import PlainLabel
 
@@ -23,6 +27,9 @@ LARGE_BYTES = 1_000_000
 
 
 class ImportChoices(QWidget):
+    judged = Signal()
+    """`problem` may have changed."""
+
     def __init__(self, importing: Importing) -> None:
         super().__init__()
         self._importing = importing
@@ -32,38 +39,56 @@ class ImportChoices(QWidget):
         self.read_as = Choice("Read as", {False: "Text", True: "Word counts"})
         self.normalization = NormalizationControls()
         self.normalization.set_value(settings.normalization)
+        self.problem = ""
+        """What is wrong with the user's pattern."""
+        self._split = SplitControls(SPLIT_TITLES, self)
+        self.split, self.pattern = self._split.choice, self._split.pattern
         self._method = MethodControls()
         self.algorithm, self.scheme = self._method.algorithm, self._method.scheme
         self.limit = number_box("Stop at", 0, MAX_MERGES)
         self.limit.setValue(settings.vocab_size or settings.merges)
-        self._show_method()
         for choice in (self.encoding, self.column):
             policy = QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
             choice.setSizeAdjustPolicy(policy)
             choice.setMinimumContentsLength(12)
 
         self._form = form = spaced(QFormLayout(self), 8)
+        form.setSizeConstraint(QFormLayout.SizeConstraint.SetMinimumSize)
         self._reading = row((self.encoding, 1), _label("Read as"), self.read_as)
         self._training = row((self.algorithm, 1), _label("Start from"), (self.scheme, 1))
         form.addRow(_label("Encoding"), self._reading)
         form.addRow(_label("Column"), self.column)
         form.addRow(_label("Normalise"), self.normalization)
+        form.addRow(_label("Split into words by"), self.split)
+        form.addRow(_label("Pattern"), self.pattern)
         form.addRow(_label("Algorithm"), self._training)
         form.addRow(_label("Stop at"), self.limit)
         for field in (self._reading, self._training):
             form.setRowVisible(field, False)
         for control in (self.column, self.limit):
             form.setRowVisible(control, False)
+        self._show_method()
 
         self.encoding.chosen.connect(self._set_encoding)
         self.column.chosen.connect(self._set_column)
         self.read_as.chosen.connect(self._set_counts)
         self.normalization.chosen.connect(self._set_normalization)
+        self._split.chosen.connect(self._set_split)
+        self.pattern.editingFinished.connect(self._set_split)
         self.algorithm.chosen.connect(self._set_method)
         self.scheme.chosen.connect(self._set_method)
         self.limit.valueChanged.connect(self._set_limit)
         importing.previewed.connect(self._show_guesses)
         importing.changed.connect(self._offer_training)
+
+    def commit(self) -> None:
+        """Take in what is still being typed."""
+        self.limit.interpretText()
+        self._set_split()
+
+    def use_split(self, split: Split) -> None:
+        self._split.set_value(split)
+        self._set_split()
 
     def _show_guesses(self) -> None:
         seen = self._importing.preview
@@ -105,6 +130,17 @@ class ImportChoices(QWidget):
         settings = replace(self._importing.settings, normalization=self.normalization.value())
         self._importing.set_settings(settings)
 
+    def _set_split(self) -> None:
+        self._form.setRowVisible(self.pattern, self.split.value() == CUSTOM)
+        try:
+            split = self._split.value()
+        except ExplorerError as error:
+            self.problem = str(error)
+        else:
+            self.problem = ""
+            self._importing.set_settings(replace(self._importing.settings, split=split))
+        self.judged.emit()
+
     def _set_method(self) -> None:
         self._importing.set_settings(self._method.applied_to(self._importing.settings))
         self._show_method()
@@ -112,6 +148,9 @@ class ImportChoices(QWidget):
     def _show_method(self) -> None:
         settings = self._importing.settings
         self._method.show(settings)
+        if not self.problem:
+            self._split.set_value(settings.split)  # It may have followed the scheme.
+            self._form.setRowVisible(self.pattern, settings.split.name == CUSTOM)
         self.limit.setSuffix(f" {limit_units(settings)[settings.vocab_size is not None]}")
 
     def _set_limit(self, limit: int) -> None:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCheckBox, QDialog, QFrame, QPlainTextEdit, QScrollArea, QWidget
+from PySide6.QtWidgets import QCheckBox, QDialog, QPlainTextEdit, QSizePolicy, QWidget
 
 from explorer.core.progress import Progress
 from explorer.core.settings import Settings
@@ -13,12 +13,14 @@ from explorer.core.text.labels import plural, shortened
 from explorer.state.files.importing import Importing
 from explorer.storage.corpus.files.choices import BadBytesError, Preview
 from explorer.ui.files.importing.choices import ImportChoices
+from explorer.ui.files.script_warning import ScriptWarning
 from explorer.ui.theme.theme import PADDING, theme
 from explorer.ui.widgets.controls.job_status import JobStatus
-from explorer.ui.widgets.layouts import column, holder, row
-from explorer.ui.widgets.text import ElidedLabel, PlainLabel, make_button
+from explorer.ui.widgets.layouts import column, holder, row, scrolled
+from explorer.ui.widgets.text import PlainLabel, make_button
 
 _LONGEST_LINE = 400
+_LONGEST_NAME = 50
 
 
 class ImportDialog(QDialog):
@@ -31,18 +33,19 @@ class ImportDialog(QDialog):
         self.importing = importing = Importing(paths, settings, self)
         self._train_when_counted = False
         more = f" and {len(paths) - 1:,} more" if len(paths) > 1 else ""
-        self.heading = ElidedLabel((paths[0].name or str(paths[0])) + more, "lead")
-        self.extent = ElidedLabel("", "muted")
-        self.extent.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        name = shortened(paths[0].name or str(paths[0]), _LONGEST_NAME)
+        self.heading = PlainLabel(name + more, "lead", wrap=True)
+        self.extent = PlainLabel("", "muted", wrap=True)
+        self.warning = ScriptWarning(self)
         self.notice = PlainLabel("", "error", wrap=True)
         self.replace_bytes = QCheckBox("Replace the bad bytes with � and go on")
         self.lines = _text_box("First lines")
-        self.lines.setFont(theme().mono(13))
-        self.lines.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
-        self.lines.setMinimumHeight(theme().px(72))
+        self.lines.setFont(theme().mono(14))
+        self.lines.setMinimumHeight(theme().px(56))
+        # The preview gives way before the choices have to scroll.
+        self.lines.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
         self.notes = _text_box("Notes on the files")
         self.notes.setFont(theme().font(13))
-        self.notes.setFixedHeight(theme().px(64))
         self.choices = ImportChoices(importing)
         self.status = JobStatus()
         self.status.label.setAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
@@ -54,6 +57,8 @@ class ImportDialog(QDialog):
         self.train_button.clicked.connect(self._train)
         self.cancel_button.clicked.connect(self.reject)
         self.replace_bytes.clicked.connect(self._set_replacing)
+        self.warning.mend_requested.connect(self.choices.use_split)
+        self.choices.judged.connect(self._show_state)
         self.finished.connect(importing.job.cancel)
         importing.previewed.connect(self._show_lines)
         importing.changed.connect(self._show_state)
@@ -62,22 +67,17 @@ class ImportDialog(QDialog):
         self.train_button.setFocus()
 
     def _lay_out(self, parent: QWidget) -> None:
-        body = holder(
-            column(self.notice, self.replace_bytes, (self.lines, 1), self.choices, self.notes)
-        )
+        warnings = self.notice, self.replace_bytes, self.warning
         # At a high zoom the middle scrolls, and the buttons stay in view.
-        middle = QScrollArea(widgetResizable=True)
-        middle.setFrameShape(QFrame.Shape.NoFrame)
-        middle.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        middle.setWidget(body)
-        top = row(self.heading, (self.extent, 1))
+        middle = scrolled(holder(column(*warnings, (self.lines, 1), self.choices, self.notes)))
+        top = column(self.heading, self.extent, gap=2)
         buttons = row((self.status, 1), self.cancel_button, self.train_button)
         self.setLayout(column(top, (middle, 1), buttons, margin=PADDING))
         px = theme().px
-        self.resize(min(px(720), parent.width() - 40), min(px(500), parent.height() - 40))
+        self.resize(min(px(820), parent.width() - 40), min(px(580), parent.height() - 40))
 
     def _train(self) -> None:
-        self.choices.limit.interpretText()
+        self.choices.commit()
         self._train_when_counted = True
         self._show_state()
 
@@ -94,14 +94,16 @@ class ImportDialog(QDialog):
     def _show_state(self) -> None:
         importing = self.importing
         seen, counted, error = importing.preview, importing.counted, importing.error
-        if error is not None:
+        problem = self.choices.problem or importing.problem
+        if problem:
             self._train_when_counted = False
         elif counted is not None and self._train_when_counted:
             self.accept()
             return
-        self.notice.set_role("error" if error else "strong")
-        self.notice.setText(importing.problem or (_doubts(seen) if seen else ""))
+        self.notice.set_role("error" if problem else "strong")
+        self.notice.setText(problem or (_doubts(seen) if seen else ""))
         self.notice.setVisible(bool(self.notice.text()))
+        self.warning.show_cut(None if problem else importing.cut)
         self.replace_bytes.setVisible(
             isinstance(error, BadBytesError) or self.replace_bytes.isChecked()
         )
@@ -112,8 +114,9 @@ class ImportDialog(QDialog):
         if counted is not None:
             notes += [note for note in counted.notes if not _repeats(note, told)]
         self.notes.setPlainText("\n".join(notes))
+        self.notes.setFixedHeight(theme().px(64 if len(notes) > 1 else 48))
         self.notes.setVisible(bool(notes))
-        self.train_button.setEnabled(error is None)
+        self.train_button.setEnabled(not problem)
         self._show_status()
 
     def _show_status(self) -> None:

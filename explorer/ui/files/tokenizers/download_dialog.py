@@ -21,11 +21,11 @@ from explorer.storage.catalog.installing import NotDownloadedError, install
 from explorer.ui.theme.theme import theme
 from explorer.ui.widgets.controls.job_status import JobStatus
 from explorer.ui.widgets.dialogs import FileMode, choose_to_open
-from explorer.ui.widgets.layouts import column, row
+from explorer.ui.widgets.layouts import column, holder, row, scrolled
 from explorer.ui.widgets.panels.card import Card
 from explorer.ui.widgets.text import PlainLabel, make_button
 
-_WIDTH = 540
+_WIDTH, _MARGIN = 540, 18
 _EXAMPLE_ID = "FacebookAI/roberta-base"
 
 
@@ -52,7 +52,10 @@ class DownloadDialog(QDialog):
         self.download_button = make_button("Download", "primary")
         buttons = row(self.folder_button, None, self.cancel_button, self.download_button)
         parts = self._offer() if entries else self._ask_for_id()
-        self.setLayout(column(*parts, self.problem, self.status, None, buttons, margin=18))
+        # A long list scrolls, and the buttons stay in view.
+        self._told = holder(column(*parts, None))
+        self._area = scrolled(self._told)
+        self.setLayout(column((self._area, 1), self.problem, self.status, buttons, margin=_MARGIN))
         self.download_button.setDefault(True)
         (self.download_button if entries else self.hub_id).setFocus()
 
@@ -149,8 +152,13 @@ class DownloadDialog(QDialog):
         layout = self.layout()
         assert layout is not None
         layout.activate()
-        width = max(theme().px(_WIDTH), layout.minimumSize().width())
-        self.resize(width, layout.totalHeightForWidth(width))
+        px, window = theme().px, self.parentWidget()
+        assert window is not None
+        width = max(px(_WIDTH), layout.minimumSize().width())
+        around = max(layout.totalHeightForWidth(width), 0) or layout.totalSizeHint().height()
+        around -= self._area.sizeHint().height()
+        height = around + self._told.heightForWidth(width - 2 * px(_MARGIN)) + px(4)
+        self.resize(width, min(height, window.height() - px(_MARGIN)))
 
 
 def _card(entry: CatalogEntry, *, titled: bool) -> Card:

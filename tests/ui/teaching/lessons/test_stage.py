@@ -1,5 +1,6 @@
 """A step shows only its parts."""
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QPushButton
 
 from explorer.storage.lessons.reader import load_lesson
@@ -32,7 +33,7 @@ def test_the_rest_is_behind_a_link_for_one_step(qtbot, window):
     qtbot.mouseClick(stage.link, LEFT)
     assert seen(window, *watched) == {"corpus", "pairs"}
 
-    qtbot.mouseClick(window.rail.buttons["encode"], LEFT)
+    qtbot.keyClick(window, Qt.Key.Key_2, Qt.KeyboardModifier.ControlModifier)
     assert seen(window, "settings")
     qtbot.mouseClick(stage.link, LEFT)
     assert (window.workspace_id, seen(window, *watched)) == ("train", {"corpus", "pairs"})

@@ -1,0 +1,48 @@
+"""Which settings a corpus of the user's own starts from: the defaults, and what they chose."""
+
+import re
+from dataclasses import fields, replace
+
+from explorer.core.corpus.counting import EDITABLE_CHARACTERS
+from explorer.core.settings import Settings
+
+_NAMES = frozenset(field.name for field in fields(Settings))
+_METHOD = frozenset({"algorithm", "scheme"})
+_LIMIT = frozenset({"merges", "vocab_size"})
+_ROOM_TO_GROW = 200
+_WORD = re.compile(r"[^\W\d]+")
+
+
+class OwnSettings:
+    """Tells the settings that the user chose from those that came with a preset."""
+
+    def __init__(self, settings: Settings, *, chosen: bool = False) -> None:
+        self._current = settings
+        self._chosen = _NAMES if chosen else frozenset()
+
+    def follow(self, settings: Settings) -> set[str]:
+        """The user has changed to these. Returns the names of those that differ."""
+        changed = {
+            name for name in _NAMES if getattr(settings, name) != getattr(self._current, name)
+        }
+        self._current, self._chosen = settings, self._chosen | changed
+        return changed
+
+    @property
+    def settings(self) -> Settings:
+        current, chosen, settings = self._current, self._chosen, Settings()
+        if chosen & {"scheme", "byte_fallback"}:
+            settings = settings.with_algorithm(current.algorithm).with_scheme(current.scheme)
+        elif "algorithm" in chosen:
+            settings = settings.with_algorithm(current.algorithm)
+            settings = settings.with_scheme(current.algorithm.usual_scheme or settings.scheme)
+        kept = chosen | _LIMIT if chosen & _LIMIT else chosen
+        return replace(settings, **{name: getattr(current, name) for name in kept - _METHOD})
+
+
+def is_small_edit(before: str, after: str) -> bool:
+    """Whether a corpus was edited in place, and not typed afresh: half of its words are left."""
+    if len(after) > min(2 * len(before) + _ROOM_TO_GROW, EDITABLE_CHARACTERS):
+        return False
+    old, new = (set(_WORD.findall(text, 0, EDITABLE_CHARACTERS)) for text in (before, after))
+    return 2 * len(old & new) >= len(old)
