@@ -108,7 +108,7 @@ def _script_of(letter: str) -> str:
 
 def _example(text: str, script: str, split: Split) -> str:
     """The short word that costs most cuts. Where no spaces mark words, part of a phrase."""
-    found = regex.findall(_MARKED_WORD, text)
+    found: list[str] = regex.findall(_MARKED_WORD, text)
     words = Counter(word for word in found if _script_of(word[0]) == script)
     short = [word for word in words if len(word) <= _LONGEST_EXAMPLE]
     if short:
