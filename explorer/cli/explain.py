@@ -10,6 +10,7 @@ from explorer.cli.common.output import as_utf8, print_json
 from explorer.cli.common.tokenizer_option import add_tokenizer_arguments, chosen_tokenizer
 from explorer.core.errors import ExplorerError
 from explorer.core.text.labels import shortened, visible
+from explorer.core.text.sentences import quoted
 
 MOST_CHARACTERS = 5_000
 
@@ -77,11 +78,11 @@ def _print_word(explainer: Explainer, word: int) -> None:
     if moves is None:
         print(f"  This word is too long to list its {explainer.moves_name}.")
     for move in moves or ():
-        print(f"  {move.line}")
+        print(f"  {quoted(move.line)}")
     for position in range(first, min(after, len(encoding) - 1)):
         boundary = explainer.boundary(position)
         pair = f"{explainer.name(boundary.left)} | {explainer.name(boundary.right)}"
-        line = f"{pair}: {boundary.sentence}"
+        line = quoted(f"{pair}: {boundary.text}")
         print(f"  {line}" if position + 1 < after else f"\n{line}\n")
 
 
@@ -111,7 +112,7 @@ def _boundary(explainer: Explainer, after: int) -> dict[str, object]:
         "left": label(boundary.left),
         "right": label(boundary.right),
         "reason": boundary.reason.value,
-        "sentence": boundary.sentence,
+        "sentence": quoted(boundary.text),
         "later": merge(boundary.later),
         "closes_at": boundary.closes_at,
         "wanted": None if wanted is None else {"label": label(wanted), "id": wanted},

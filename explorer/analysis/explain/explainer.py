@@ -4,21 +4,20 @@ from abc import ABC, abstractmethod
 from itertools import compress
 
 from explorer.analysis.explain.excerpt import Excerpt, excerpt, in_bytes
-from explorer.analysis.explain.findings import Boundary, Cell, Move, Reason, Stage, Tree
+from explorer.analysis.explain.findings import Boundary, Cell, Move, Passage, Reason, Stage, Tree
+from explorer.analysis.explain.splits.cuts import cut_after
+from explorer.analysis.explain.splits.rules import rule_of, what_it_does
+from explorer.analysis.explain.wording import piece_named, shown, word_named
 from explorer.analysis.train.origin import Origin
 from explorer.core.run import Run
 from explorer.core.text.alignment import Aligned
-from explorer.core.text.labels import plural, shortened, visible
+from explorer.core.text.labels import plural
 from explorer.core.tokenizer import Tokenizer
 from explorer.core.tokens import Encoding
 
-_NEIGHBOURS = 2
+_NEIGHBOURS = 1
 _SHOWN_CHARACTERS = 40
 _CONTEXT = 16
-
-
-def _shown(text: str, limit: int = 24) -> str:
-    return shortened(visible(text[: limit + 1]), limit)
 
 
 class Explainer(ABC):
@@ -27,6 +26,8 @@ class Explainer(ABC):
     step_name = "merge"
     moves_name = "merges"
     """What `moves` lists."""
+    replays = True
+    """Whether there is anything to watch while a word is cut."""
 
     def __init__(self, tokenizer: Tokenizer, encoding: Encoding) -> None:
         self.tokenizer, self.encoding = tokenizer, encoding
@@ -58,25 +59,32 @@ class Explainer(ABC):
         return int(self.encoding.id_array[position])
 
     def name(self, piece: int) -> str:
-        """A piece's label, short enough for a sentence."""
-        return shortened(self.tokenizer.label(piece))
+        """A piece, marked for a sentence."""
+        return piece_named(self.tokenizer, piece)
 
     def is_added(self, position: int) -> bool:
         return self.encoding.word_of(position) in self.encoding.added_words
 
     def source(self, position: int) -> str:
-        """The text that a token stands for, short enough for a sentence."""
+        """The text that a token stands for, marked for a sentence."""
         token = self.encoding[position]
-        return _shown(self.encoding.text[token.char_start : token.char_end])
+        text = self.encoding.text[token.char_start : token.char_end]
+        return word_named(text) if text else "The space marker"
 
     def about(self, piece: int) -> list[str]:
-        if added := self.tokenizer.pipeline.added_by_id.get(piece):
-            kind = "A special" if added.special else "An added"
-            return [f"{kind} token: it was put into the vocabulary by hand, not learned."]
         if piece == self.encoding.unknown_id:
-            return ["It stands for anything not in the vocabulary, which decoding then loses."]
+            return [
+                "It stands for anything that is not in the vocabulary.",
+                "Decoding cannot bring that text back.",
+            ]
+        if added := self.tokenizer.pipeline.added_by_id.get(piece):
+            kind = "a special" if added.special else "an added"
+            return [f"It is {kind} token.", "It was put into the vocabulary by hand, not learned."]
         if in_bytes(self.tokenizer.model, piece):
-            return ["Byte fallback: a character that has no piece is spelled in its UTF-8 bytes."]
+            return [
+                "It is one byte of a character that has no piece.",
+                "Spelling such a character in bytes is called byte fallback.",
+            ]
         return self.learned(piece)
 
     def origin(self, run: Run, piece: int, position: int | None) -> Origin:
@@ -87,8 +95,8 @@ class Explainer(ABC):
         """What `run` knows of a piece while its step `number` is on show, applied or not."""
         return []
 
-    def aside(self, run: Run, piece: int) -> list[str]:
-        """What `origin` leaves unsaid, for where there is room."""
+    def aside(self, piece: int) -> list[str]:
+        """What `origin` leaves unsaid, for those who ask."""
         return []
 
     def span_of(self, position: int | None) -> tuple[int, int] | None:
@@ -103,64 +111,58 @@ class Explainer(ABC):
         step = self.tokenizer.step_of(piece)
         return f"{self.step_name} {step:,}" if step else "base"
 
-    def note(self, piece: int) -> str:
-        return f"id {piece}"
-
     def absence(self, piece: int) -> str:
         """Why the vocabulary lacks the piece at this step; empty if it does not."""
         early = self.tokenizer.step_of(piece) > self.tokenizer.step
-        return "not learned yet at this step" if early else ""
+        return "It is not learned yet at this step." if early else ""
 
     def boundary(self, after: int) -> Boundary:
         """Why token `after` and the next stay apart."""
         encoding, sides = self.encoding, (after, after + 1)
         for position in sides:
             if self.is_added(position):
-                return self.found(
-                    Reason.SPECIAL, after, self._added(position), "one is an added token"
-                )
+                return self.found(Reason.SPECIAL, after, *self._added(position))
         if encoding.word_of(after) != encoding.word_of(after + 1):
             return self.between_words(after)
         for position in sides:
-            if self.id_at(position) == encoding.unknown_id:
-                sentence = (
-                    f"{self.source(position)} is not in the vocabulary, so it becomes "
-                    f"{self.name(self.id_at(position))}, which never joins a neighbour."
-                )
-                return self.found(Reason.UNKNOWN, after, sentence, "one is unknown")
-            if in_bytes(self.tokenizer.model, self.id_at(position)):
-                sentence = (
-                    f"{self.source(position) or 'The space marker'} has no piece, so byte "
-                    "fallback spells it in UTF-8, with one token for each byte."
-                )
-                return self.found(Reason.BYTE_FALLBACK, after, sentence, "one is a fallback byte")
+            piece = self.id_at(position)
+            if piece == encoding.unknown_id:
+                lead = f"{self.source(position)} is not in the vocabulary."
+                then = f"It becomes {self.name(piece)}, which never joins a neighbour."
+                return self.found(Reason.UNKNOWN, after, lead, then)
+            if in_bytes(self.tokenizer.model, piece):
+                lead = f"{self.source(position)} has no piece, so it is spelled in bytes."
+                return self.found(Reason.BYTE_FALLBACK, after, lead, "Each byte is one token.")
         return self.inside_word(after)
 
     def between_words(self, after: int) -> Boundary:
-        word = self.encoding.word_of(after)
-        left, right = (_shown(self.encoding.words[index]) for index in (word, word + 1))
-        sentence = (
-            f"The split ({self.tokenizer.pipeline.splitter.name}) cut here: {left} and {right} "
-            "are separate words, and no token crosses the edge of a word."
-        )
-        return self.found(Reason.SPLIT, after, sentence, "the split cut here")
+        pipeline, word = self.tokenizer.pipeline, self.encoding.word_of(after)
+        rule, pattern = rule_of(pipeline, cut_after(pipeline, self.encoding, word))
+        then = "The text is split into words first, and no token crosses the edge of a word."
+        found = self.found(Reason.SPLIT, after, rule, then)
+        return found._replace(more=(*found.more, *pattern))
 
-    def found(self, reason: Reason, after: int, sentence: str, brief: str) -> Boundary:
-        return Boundary(reason, self.id_at(after), self.id_at(after + 1), sentence, brief)
+    def found(
+        self, reason: Reason, after: int, lead: str, *more: str, heading: str = ""
+    ) -> Boundary:
+        passages = (Passage(heading, more),) if more else ()
+        return Boundary(reason, self.id_at(after), self.id_at(after + 1), lead, passages)
 
     def stages(self, position: int) -> list[Stage]:
         """The way of the token's word from text to ids."""
         word, piece = self.encoding.word_of(position), self.id_at(position)
         alone = [Cell(self.tokenizer.label(piece), piece, (0, 1))]
         if self.is_added(position):
-            middle = [Stage("Added token", "never split or joined", alone)]
+            middle = [Stage("Added token", "It is never split or joined.", alone)]
         elif part := excerpt(self.tokenizer.model, self.encoding, position, position + 1):
             middle = self.model_stages(position, part)
         else:
-            middle = [Stage("Token", "too long to take apart", alone)]
-        ids = [Cell(str(cell.piece), None, cell.span) for cell in middle[-1].cells]
+            middle = [Stage("Token", "It is too long to take apart.", alone)]
+        ids = [Cell(str(cell.piece), None, cell.span, sign=True) for cell in middle[-1].cells]
         tokens = int(self.encoding.word_tokens[word + 1] - self.encoding.word_tokens[word])
-        note = ("" if tokens == len(ids) else f"{len(ids)} of its ") + plural(tokens, "token")
+        note = f"The model reads {plural(tokens, 'id')}."
+        if tokens != len(ids):
+            note = f"These are {len(ids)} of the word's {tokens:,} ids."
         return [
             *self._normalising(position),
             self._splitting(word),
@@ -169,7 +171,7 @@ class Explainer(ABC):
         ]
 
     def _normalising(self, position: int) -> list[Stage]:
-        """One stage for each normaliser."""
+        """One stage for each normaliser that changes the word."""
         encoding, word = self.encoding, self.encoding.word_of(position)
         start, end = encoding.word_span(word)
         if end - start > _SHOWN_CHARACTERS:
@@ -177,42 +179,39 @@ class Explainer(ABC):
         end = min(end, start + _SHOWN_CHARACTERS + 1)
         given, pipeline = encoding.text[start:end], self.tokenizer.pipeline
         if not given:
-            return [Stage("Normalise", "it stands for no text", [])]
-        cell = Cell(_shown(given, _SHOWN_CHARACTERS))
+            return [Stage("Normalise", "It stands for no text.", [])]
+        cell = Cell(shown(given, _SHOWN_CHARACTERS))
         added = pipeline.added_by_id[self.id_at(position)] if self.is_added(position) else None
         if not pipeline.normalizers or (added and not added.normalized):
-            return [Stage("Normalise", "none: taken as typed", [cell])]
+            return [Stage("Normalise", "The text is taken as typed.", [cell])]
         # With its surroundings, or what is done to the ends of a text would be done to each word.
         first = max(start - _CONTEXT, 0)
         text, stages = Aligned(encoding.text[first : end + _CONTEXT]), []
+        tip = "\n".join(["Every step, in order:", *(one.name for one in pipeline.normalizers)])
         for normalizer in pipeline.normalizers:
             text = normalizer(text)
             starts, ends = (edge + first for edge in text.spans())
             inside = (starts < end) & ((ends > start) | (start == 0))
             normal = "".join(compress(text.text, inside.tolist()))
-            before, cell = cell, Cell(_shown(normal, _SHOWN_CHARACTERS))
-            cells = [cell] if normal == given else [before._replace(faint=True), cell]
-            effect = "no change" if normal == given else "changed"
-            stages.append(Stage("Normalise", f"{normalizer.name}: {effect}", cells))
+            before, cell = cell, Cell(shown(normal, _SHOWN_CHARACTERS))
+            if normal != given:
+                cells = [before._replace(faint=True), Cell("→", sign=True), cell]
+                name = normalizer.name
+                stages.append(Stage("Normalise", f"{name[:1].upper()}{name[1:]}.", cells, tip))
             given = normal
-        return stages
+        return stages or [Stage("Normalise", "Nothing in this word changes.", [cell], tip)]
 
     def _splitting(self, word: int) -> Stage:
         words = self.encoding.words
         near = range(max(word - _NEIGHBOURS, 0), min(word + _NEIGHBOURS + 1, len(words)))
-        cells = [
-            Cell(_shown(words[index], 24 if index == word else 10), faint=index != word)
-            for index in near
-            if words[index]
-        ]
-        return Stage("Split into words", self.tokenizer.pipeline.splitter.name, cells)
+        cells = [Cell(shown(words[index]), faint=index != word) for index in near if words[index]]
+        return Stage("Split into words", what_it_does(self.tokenizer.pipeline.splitter), cells)
 
-    def _added(self, position: int) -> str:
+    def _added(self, position: int) -> tuple[str, ...]:
         piece = self.id_at(position)
+        added = self.tokenizer.pipeline.added_by_id.get(piece)
+        kind = "an added" if added and not added.special else "a special"
+        found = "It is found by its spelling, before the text is split."
         if not self.encoding.words[self.encoding.word_of(position)]:
-            return f"{self.name(piece)} is a special token that the model puts around every text."
-        added = self.tokenizer.pipeline.added_by_id[piece]
-        return (
-            f"{self.name(piece)} is {'a special' if added.special else 'an added'} token: it is "
-            "found by its spelling before the text is split, and never joins a neighbour."
-        )
+            found = "The tokenizer adds it to every text."
+        return f"{self.name(piece)} is {kind} token.", found, "It never joins a neighbour."

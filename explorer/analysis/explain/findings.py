@@ -33,9 +33,15 @@ class Join(NamedTuple):
 class Route(NamedTuple):
     """One way to cut a word, with its share of the probability of all of them."""
 
-    caption: str
     ids: list[int]
     probability: float
+
+
+class Passage(NamedTuple):
+    """Sentences with marked pieces. They make sense without the heading, which may be empty."""
+
+    heading: str
+    sentences: tuple[str, ...]
 
 
 class Boundary(NamedTuple):
@@ -44,9 +50,9 @@ class Boundary(NamedTuple):
     reason: Reason
     left: int
     right: int
-    sentence: str
-    brief: str
-    """The gist in a few words, to follow "they stay apart:"."""
+    lead: str
+    """The reason, in one sentence."""
+    more: tuple[Passage, ...] = ()
     later: Join | None = None
     """The merge after the playhead that would join across the boundary."""
     closes_at: int | None = None
@@ -59,6 +65,14 @@ class Boundary(NamedTuple):
     """The round that removed `wanted`."""
     routes: tuple[Route, ...] = ()
     """The path taken, and the best one through `wanted`."""
+
+    @property
+    def passages(self) -> tuple[Passage, ...]:
+        return Passage("", (self.lead,)), *self.more
+
+    @property
+    def text(self) -> str:
+        return " ".join(sentence for passage in self.passages for sentence in passage.sentences)
 
     @property
     def step(self) -> int | None:
@@ -101,16 +115,20 @@ class Cell(NamedTuple):
     span: tuple[int, int] | None = None
     faint: bool = False
     """It is there for context only."""
+    sign: bool = False
+    """It is an arrow or an id, and stands bare."""
 
 
 class Stage(NamedTuple):
     name: str
     note: str
+    """What the stage does to this word, as a sentence with marked pieces."""
     cells: list[Cell]
+    tip: str = ""
 
 
 class Move(NamedTuple):
-    """One thing that the model did to a word, as a line of text and as JSON."""
+    """One thing that the model did to a word, as a line with marked pieces and as JSON."""
 
     line: str
     data: dict[str, object]

@@ -85,8 +85,10 @@ class RoundTrip(NamedTuple):
         if not self.losses:
             return "Decoding gives the text back exactly."
         kinds = {cause.kind for cause in self.tally}
-        stages = listed([name for kind, name in _STAGES.items() if kind in kinds])
-        return f"Decoding differs in {plural(len(self.losses), 'place')}, through {stages}."
+        stages = [name for kind, name in _STAGES.items() if kind in kinds]
+        causes = "The cause is" if len(stages) == 1 else "The causes are"
+        places = plural(len(self.losses), "place")
+        return f"The decoded text differs in {places}. {causes} {listed(stages)}."
 
 
 def round_trip(tokenizer: Tokenizer, encoding: Encoding) -> RoundTrip:

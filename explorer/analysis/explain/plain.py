@@ -7,16 +7,17 @@ from explorer.analysis.explain.findings import Boundary, Cell, Reason, Stage
 
 class ListExplainer(Explainer):
     unit: str
+    replays = False
 
     def model_stages(self, position: int, part: Excerpt) -> list[Stage]:
         cells = [
             Cell(self.tokenizer.label(piece), piece, (index, index + 1))
             for index, piece in enumerate(part.ids)
         ]
-        return [Stage("Look up", f"one token for each {self.unit}", cells)]
+        return [Stage("Look up", f"Each {self.unit} is one token.", cells)]
 
     def learned(self, piece: int) -> list[str]:
-        return [f"This tokenizer merges nothing: it lists each {self.unit} of the corpus."]
+        return [f"This tokenizer lists each {self.unit} of its corpus.", "It merges nothing."]
 
 
 class ModelExplainer(ListExplainer):
@@ -29,15 +30,15 @@ class ModelExplainer(ListExplainer):
 
     def inside_word(self, after: int) -> Boundary:
         sentence = "Both tokens are in one word, and the model cut it here."
-        return self.found(Reason.MODEL, after, sentence, "the model cut here")
+        return self.found(Reason.MODEL, after, sentence)
 
 
 class CharacterExplainer(ListExplainer):
     unit = "character"
 
     def inside_word(self, after: int) -> Boundary:
-        sentence = "This tokenizer makes one token of each character, and never joins two."
-        return self.found(Reason.CHARACTERS, after, sentence, "nothing is ever joined")
+        sentence = "This tokenizer makes one token of each character."
+        return self.found(Reason.CHARACTERS, after, sentence, "It never joins two.")
 
     def between_words(self, after: int) -> Boundary:
         return self.inside_word(after)

@@ -6,8 +6,9 @@ from typing import NamedTuple
 from explorer.analysis.explain.excerpt import MOST_BYTES, Excerpt
 from explorer.analysis.explain.explainer import Explainer
 from explorer.analysis.explain.findings import Boundary, Cell, Join, Move, Reason, Stage, Tree
-from explorer.analysis.train.origin import Origin, origin
+from explorer.analysis.train.origin import BASE_SYMBOL, Origin, made_by, origin
 from explorer.core.run import Run
+from explorer.core.text import sentences
 from explorer.core.text.labels import plural, shortened, visible
 from explorer.core.text.spelling import CONTINUING
 from explorer.core.trace import Trace
@@ -45,6 +46,11 @@ class Matching(NamedTuple):
         text = shortened(visible(self.word[attempt.start : attempt.end]))
         return MARKER + text if attempt.start else text
 
+    def named(self, attempt: Attempt) -> str:
+        """Marked for a sentence: as a tile only if it is a piece."""
+        mark = sentences.literal if attempt.piece is None else sentences.piece
+        return mark(self.candidate(attempt))
+
 
 def matching(model: WordPieceModel, word: str, step: int) -> Matching:
     """Longest match in slow motion: the encoder's hits, and the misses before each."""
@@ -76,16 +82,20 @@ class WordPieceExplainer(Explainer):
         return matching(self.model, self._word(position), self.tokenizer.step)
 
     def narrate(self, played: Matching, attempt: Attempt) -> str:
-        name = played.candidate(attempt)
+        name = played.named(attempt)
         if attempt.hit:
             then = "The word is done." if attempt.end == len(played.word) else "Go on after it."
-            return f"{name} is in the vocabulary: take it. {then}"
+            return f"{name} is in the vocabulary, so take it. {then}"
         verdict = "is not in the vocabulary"
         if attempt.piece is not None:
             verdict = f"is not learned until merge {self.model.step_of(attempt.piece):,}"
-        then = "drop a character" if attempt.end - attempt.start > 1 else "nothing shorter is left"
+        then = (
+            "Drop the last character."
+            if attempt.end - attempt.start > 1
+            else "Nothing shorter is left."
+        )
         before = f"{plural(attempt.skipped, 'longer candidate')} missed. " * bool(attempt.skipped)
-        return f"{before}{name} {verdict}: {then}."
+        return f"{before}{name} {verdict}. {then}"
 
     def ending(self, played: Matching) -> str:
         unknown, hits = self.name(self.model.unknown_id), sum(a.hit for a in played.attempts)
@@ -93,12 +103,12 @@ class WordPieceExplainer(Explainer):
             return f"Every character is matched, in {plural(hits, 'token')}."
         if not played.attempts:
             return (
-                f"The word has {len(played.word):,} characters, over the limit of "
-                f"{self.model.longest_word:,}, so it becomes {unknown} untried."
+                f"The word has {len(played.word):,} characters, and the limit is "
+                f"{self.model.longest_word:,}. So it becomes {unknown} without a try."
             )
-        lost = f", and the {plural(hits, 'match', 'matches')} so far cannot be kept" if hits else ""
-        stuck = played.candidate(played.attempts[-1])
-        return f"No piece fits at {stuck}, so the whole word becomes {unknown}{lost}."
+        lost = " What was matched before that is lost too." * bool(hits)
+        stuck = played.named(played.attempts[-1])
+        return f"No piece fits at {stuck}, so the whole word becomes {unknown}.{lost}"
 
     def moves(self, position: int) -> list[Move] | None:
         played = self.matching(position)
@@ -121,47 +131,52 @@ class WordPieceExplainer(Explainer):
         index = after - int(self.encoding.word_tokens[self.encoding.word_of(after)])
         start, seam = cuts[index : index + 2]
         name = self.name(self.id_at(after))
-        longest = f"{name} is the longest piece that fits there"
+        longest = f"{name} is the longest piece that fits here"
         longer = (model.find(word, start, end) for end in range(seam + 1, len(word) + 1))
         if later := [piece for piece in longer if piece is not None]:
             piece, made = min(later), model.step_of(min(later))
             merge = model.merge_of(piece)
             assert merge is not None
-            sentence = f"{longest} so far: {self.name(piece)} is not learned until merge {made:,}."
-            found = self.found(Reason.LATER, after, sentence, f"merge {made:,} comes later")
+            then = f"{self.name(piece)} is longer, but is not learned until merge {made:,}."
+            found = self.found(Reason.LATER, after, f"{longest} so far.", then)
             return found._replace(later=Join(made, *merge))
         for first in range(seam - 1, max(seam - _REACH, 0) - 1, -1):
             across = model.match(word, first, step)
             if across and across[1] > seam:
                 owner = after - index + bisect_right(cuts, first) - 1
-                sentence = (
-                    f"{self.name(across[0])} would span it, but {self.name(self.id_at(owner))} "
-                    "was matched first and holds its start. Longest match never goes back."
+                found = self.found(
+                    Reason.TAKEN,
+                    after,
+                    f"{longest}.",
+                    f"{self.name(across[0])} is a piece too.",
+                    f"But {self.name(self.id_at(owner))} was matched first, and holds its start.",
+                    "WordPiece never goes back.",
+                    heading="A piece that could have spanned it",
                 )
-                found = self.found(Reason.TAKEN, after, sentence, "an earlier match won")
                 return found._replace(wanted=across[0])
-        sentence = f"{longest}: every longer candidate is missing from the vocabulary."
-        return self.found(Reason.LONGEST_MATCH, after, sentence, "no longer piece fits")
+        then = "Nothing longer that starts with it and fits the word is in the vocabulary."
+        return self.found(Reason.LONGEST_MATCH, after, f"{longest}.", then)
 
     def model_stages(self, position: int, part: Excerpt) -> list[Stage]:
         played = matching(self.model, self._word(position), self.tokenizer.step)
         tried = sum(1 + attempt.skipped for attempt in played.attempts)
-        note = f"{plural(tried, 'candidate')} tried"
+        note = f"The longest piece that fits is taken. That takes {plural(tried, 'try', 'tries')}."
         if not played.finished:
-            note = "cannot be finished" if tried else "too long to try"
+            note = "The pieces cannot finish the word." if tried else "It is too long to try."
         cells = [Cell(self.model.label(p), p, (i, i + 1)) for i, p in enumerate(part.ids)]
         return [Stage("Longest match", note, cells)]
 
     def learned(self, piece: int) -> list[str]:
-        place = "continues" if self.model.pieces[piece].startswith(CONTINUING) else "starts"
+        place = "It starts a word."
+        if self.model.pieces[piece].startswith(CONTINUING):
+            place = f"It continues a word, as {sentences.literal(MARKER)} shows."
         if merge := self.model.merge_of(piece):
-            parts = f"{self.name(merge.left)} + {self.name(merge.right)}"
-            made = f"Made at merge {self.model.step_of(piece):,}, from {parts}."
+            made = made_by(self.model, self.model.step_of(piece), merge.left, merge.right)
         elif self.model.is_published:
-            made = "Its file lists the pieces, but not how they were learned."
+            made = "The tokenizer's file lists it, but does not say how it was learned."
         else:
-            made = "A base symbol, there before any merge."
-        return [f"It {place} a word.", made]
+            made = BASE_SYMBOL
+        return [place, made]
 
     def origin(self, run: Run, piece: int, position: int | None) -> Origin:
         played = None if position is None else self.matching(position)

@@ -7,6 +7,7 @@ from explorer.analysis.train.evidence import how_often
 from explorer.core.algorithms import RanksBy
 from explorer.core.text.alignment import Aligned
 from explorer.core.text.labels import plural, visible
+from explorer.core.text.sentences import literal
 from explorer.core.trace import Leader, ScoredPair, Step, Trace
 
 SCORE_RULE = "A pair's score is its count, divided by the product of its two pieces' counts."
@@ -60,9 +61,9 @@ class ByCount:
     def chosen(self, pair: str, step: Step) -> str:
         return f"{pair} occurs {how_often(step.times)}."
 
-    def found(self, trace: Trace, step: Step, sources: str) -> str:
+    def found(self, trace: Trace, step: Step, sources: str) -> tuple[str, ...]:
         """The evidence for a piece, in the Why card."""
-        return f"{plural(step.times, 'time')}: {sources}."
+        return f"The pair occurred {how_often(step.times)}.", f"That was {sources}."
 
     def contrast(self, trace: Trace, step: Step) -> str:
         """What another algorithm would have done; to be put after a sentence."""
@@ -111,9 +112,9 @@ class ByScore(ByCount):
     def chosen(self, pair: str, step: Step) -> str:
         return f"{pair} scores {_working(step.chosen)} = {self.figure(step.chosen)}."
 
-    def found(self, trace: Trace, step: Step, sources: str) -> str:
+    def found(self, trace: Trace, step: Step, sources: str) -> tuple[str, ...]:
         scored = f"It scored {_working(step.chosen)} = {self.figure(step.chosen)}."
-        return f"{super().found(trace, step, sources)} {scored}{self.contrast(trace, step)}"
+        return *super().found(trace, step, sources), scored, self.contrast(trace, step).strip()
 
     def contrast(self, trace: Trace, step: Step) -> str:
         assert step.contest is not None
@@ -124,7 +125,7 @@ class ByScore(ByCount):
         return f" BPE would take {name}, which occurs {how_often(rival.times)}."
 
     def unknown_text(self, trace: Trace, text: str, shown: str) -> list[str]:
-        loss = "The whole word is lost: decoding cannot bring it back."
+        loss = "The whole word is lost, and decoding cannot bring it back."
         if not text:
             return ["It stands for any word that the pieces cannot finish.", loss]
         limit = trace.model.longest_word
@@ -134,7 +135,7 @@ class ByScore(ByCount):
         lacking = next((c for c in word if trace.model.id_of(c.encode()) is None), None)
         if lacking is None:
             return [f"{shown} is longer than the limit of {limit:,} characters.", loss]
-        return [f"{visible(lacking)} never occurs in this corpus.", loss]
+        return [f"{literal(visible(lacking))} never occurs in this corpus.", loss]
 
 
 def decimal(value: float, digits: int = 2) -> str:

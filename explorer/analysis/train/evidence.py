@@ -28,7 +28,7 @@ class Evidence(NamedTuple):
 
 
 def how_often(times: int) -> str:
-    return "once" if times == 1 else f"{times:,} times"
+    return {1: "once", 2: "twice"}.get(times, f"{times:,} times")
 
 
 def evidence(trace: Trace, number: int, limit: int = 3) -> Evidence:

@@ -7,6 +7,7 @@ from PySide6.QtCore import QPointF, QRectF
 from explorer.analysis.explain.bpe.explainer import BpeExplainer
 from explorer.analysis.explain.bpe.replay import Replay, ReplayFrame
 from explorer.analysis.explain.findings import Join
+from explorer.analysis.explain.wording import piece_named
 from explorer.core.text.labels import plural
 from explorer.core.tokenizer import Tokenizer
 from explorer.state.selection import PickedPiece
@@ -14,9 +15,12 @@ from explorer.ui.explain.stepped_replay import ReplayMove, SteppedReplay
 from explorer.ui.explain.subject import NO_TEXT, Subject
 from explorer.ui.explain.tree import describe_trees, draw_trees
 from explorer.ui.theme.theme import theme
-from explorer.ui.widgets.tiles.drawing import Drawing, text_width
+from explorer.ui.widgets.tiles.drawing import RIGHT, Drawing, text_width
+from explorer.ui.widgets.tiles.sentence import SetSentence
 
-_NOTHING = "This token is found by its spelling, or is too long to take apart: nothing to replay."
+_NOTHING = "There is nothing to replay: this token is added by hand, or is too long."
+_MOST_LISTED = 16
+_LOWEST = "lowest rank"
 
 
 class MergeReplay(SteppedReplay):
@@ -42,11 +46,11 @@ class MergeReplay(SteppedReplay):
 def _move(explainer: BpeExplainer, played: Replay, index: int) -> ReplayMove:
     tokenizer, merges = explainer.tokenizer, len(played.joins)
     counter = f"{min(index, merges)} of {plural(merges, 'merge')}"
-    window = "" if played.whole else "Part of a long word. "
+    window = "" if played.whole else "This is part of a long word. "
     if index == len(played.frames):
         return ReplayMove(
             counter,
-            f"{window}The merge tree: each piece lies over its parts, with its rank.",
+            f"{window}Each piece lies over the two that made it, and shows its merge's rank.",
             lambda drawing: draw_trees(drawing, tokenizer, played.trees),
             describe_trees(tokenizer, played.trees),
         )
@@ -55,7 +59,7 @@ def _move(explainer: BpeExplainer, played: Replay, index: int) -> ReplayMove:
     return ReplayMove(
         counter,
         window + caption,
-        lambda drawing: _draw_frame(drawing, tokenizer, played, frame),
+        lambda drawing: _draw_frame(drawing, tokenizer, played, index),
         f"{caption} {_describe_frame(tokenizer, played, frame)}",
     )
 
@@ -74,42 +78,82 @@ def _describe_frame(tokenizer: Tokenizer, played: Replay, frame: ReplayFrame) ->
     )
 
 
-def _draw_frame(drawing: Drawing, tokenizer: Tokenizer, played: Replay, frame: ReplayFrame) -> None:
-    """Every symbol keeps its column in all frames, so that only the joined pair changes."""
-    look, gap = theme(), 2 * drawing.gap
-    colors, symbols = look.colors, played.frames[0].tokens
+def _draw_frame(drawing: Drawing, tokenizer: Tokenizer, played: Replay, index: int) -> None:
+    look, frame = theme(), played.frames[index]
+    colors, gap = look.colors, 2 * drawing.gap
     pairs = set[Join | None]().union(*(each.pairs for each in played.frames))
     ranks = {_rank(pair, played.step) for pair in pairs}
     chip = max((text_width(rank, drawing.strong) for rank in ranks), default=0) + look.px(10)
+    chip_height = drawing.line_height + look.px(7)
+    below = 2 * gap + 2 * chip_height
+
+    def placed(frame: ReplayFrame) -> list[QRectF]:
+        """Symbols keep their columns if they can, so that only the joined pair changes."""
+        if len(symbols) * pitch + gap <= drawing.room:
+            spans = ((token.start, token.end - token.start) for token in frame.tokens)
+            return [QRectF(at * pitch, 0, count * pitch - gap, drawing.row) for at, count in spans]
+        needs = (drawing.width_of(tokenizer.label(token.piece)) + gap for token in frame.tokens)
+        widths = [max(need, pitch) - drawing.gap for need in needs]
+        boxes = drawing.flow(QPointF(), drawing.room - chip / 2 - 2 * gap, widths, below)
+        drawing.wrapped = True
+        return [box.adjusted(0, 0, -drawing.gap, 0) for box in boxes]
+
+    symbols = played.frames[0].tokens
     widest = max(drawing.width_of(tokenizer.label(symbol.piece)) for symbol in symbols)
     pitch = round(max(widest + gap, chip + look.px(3)))
-    chip_top, chip_height = drawing.row + 3 * gap, look.px(max(11, drawing.size * 0.7) + 9)
-    drawing.reserve(
-        QRectF(-gap, -gap, len(symbols) * pitch + gap, chip_top + 2 * chip_height + gap)
-    )
-    boxes = [
-        QRectF(token.start * pitch, 0, (token.end - token.start) * pitch - gap, drawing.row)
-        for token in frame.tokens
-    ]
+    # The first frame is the largest, and keeps the size and the place of all the others.
+    first = placed(played.frames[0])
+    width, foot = max(box.right() for box in first), first[-1].bottom() + below
+    drawing.reserve(QRectF(-gap, -gap, width + 2 * gap, foot + gap))
+    boxes = placed(frame)
     if frame.best is not None:
-        halo = gap * 0.7
-        both = boxes[frame.best].united(boxes[frame.best + 1]).adjusted(-halo, -halo, halo, halo)
-        drawing.frame(both, colors.highlight, colors.highlight_soft, 2)
-        drawing.focus = both
+        halo, (left, right) = gap * 0.45, boxes[frame.best : frame.best + 2]
+        for lit in [left.united(right)] if left.top() == right.top() else [left, right]:
+            drawing.focus = lit.adjusted(-halo, -halo, halo, halo)
+            drawing.frame(drawing.focus, colors.highlight, colors.highlight_soft, 2)
     for token, box in zip(frame.tokens, boxes, strict=True):
         drawing.piece(box, tokenizer, token.piece)
-    for index, pair in enumerate(frame.pairs):
-        x, best = boxes[index].right() + gap / 2, index == frame.best
-        box, rank = QRectF(x - chip / 2, chip_top, chip, chip_height), _rank(pair, played.step)
-        stem = QPointF(x, drawing.row + gap * 0.7), QPointF(x, chip_top)
+    for seam, (pair, tile) in enumerate(zip(frame.pairs, boxes, strict=False)):
+        x, best, rank = tile.right() + gap / 2, seam == frame.best, _rank(pair, played.step)
+        box = QRectF(x - chip / 2, tile.bottom() + 1.5 * gap, chip, chip_height)
+        stem = QPointF(x, tile.bottom() + gap * 0.45), QPointF(x, box.top())
         drawing.line(*stem, colors.highlight if best else colors.control_border, 2 if best else 1)
         if best:
             drawing.frame(box, colors.highlight, colors.highlight_soft, 2)
             drawing.text(box, rank, drawing.strong, colors.highlight_text)
-            under = box.translated(0, chip_height).adjusted(-pitch / 2, 0, pitch / 2, 0)
-            drawing.text(under, "lowest rank", drawing.strong, colors.highlight_text)
+            under = QRectF(0, box.bottom(), text_width(_LOWEST, drawing.strong) + 2, chip_height)
+            under.moveLeft(max(-gap, min(x - under.width() / 2, width + gap - under.width())))
+            drawing.text(under, _LOWEST, drawing.strong, colors.highlight_text)
         elif pair is not None and pair.rank <= played.step:
             drawing.frame(box, colors.control_border, colors.card)
             drawing.text(box, rank, drawing.small, colors.text)
         else:
             drawing.text(box, rank, drawing.small, colors.muted)
+    if len(played.joins) <= _MOST_LISTED:
+        _draw_history(drawing, tokenizer, played.joins, index, QRectF(0, foot, width, 0))
+
+
+def _draw_history(
+    drawing: Drawing, tokenizer: Tokenizer, joins: list[Join], made: int, above: QRectF
+) -> None:
+    """The merges made so far, under `above`, if the room for all of them is to spare."""
+    look, name = theme(), partial(piece_named, tokenizer)
+    font = look.font(min(max(14, drawing.size * 0.6), 18))
+    said = [f"{name(join.left)} + {name(join.right)} → {name(join.piece)}" for join in joins]
+    lines = [SetSentence(text, font, drawing.room) for text in said]
+    if not lines:
+        return
+    indent = max(text_width(f"rank {join.rank:,}", drawing.small) for join in joins) + look.px(10)
+    width = indent + max(line.width for line in lines) + look.px(20)
+    pitch, top = lines[0].height + look.px(3), above.top() + drawing.gap
+    down = min(len(lines), int((drawing.depth - top - 3 * drawing.gap) // pitch))
+    across = -(-len(lines) // max(down, 1))
+    if down < 1 or across * width > drawing.room:
+        return
+    down, left = -(-len(lines) // across), above.center().x() - across * width / 2
+    drawing.reserve(QRectF(left, top, across * width, down * pitch))
+    for index, join in enumerate(joins[:made]):
+        x, y = left + index // down * width, top + index % down * pitch
+        box = QRectF(x, y, indent - look.px(8), lines[index].height)
+        drawing.text(box, f"rank {join.rank:,}", drawing.small, look.colors.muted, RIGHT)
+        drawing.sentence(QPointF(x + indent, y), width, said[index], font, look.colors.text)

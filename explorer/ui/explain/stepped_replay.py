@@ -6,10 +6,12 @@ from typing import NamedTuple
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent
 
+from explorer.core.text.sentences import plain
+from explorer.ui.explain.caption import ReplayCaption
 from explorer.ui.explain.replay_page import ReplayPage
 from explorer.ui.widgets.keys import is_plain
-from explorer.ui.widgets.layouts import column, row
-from explorer.ui.widgets.text import PlainLabel, in_reading_order, make_button
+from explorer.ui.widgets.layouts import column, holder, row
+from explorer.ui.widgets.text import PlainLabel, make_button
 from explorer.ui.widgets.tiles.canvas import Canvas
 from explorer.ui.widgets.tiles.drawing import Drawing
 
@@ -29,15 +31,14 @@ class SteppedReplay(ReplayPage):
         self.index = self._last = 0
         self._word: object = None
         self._move_at: Callable[[int], ReplayMove] | None = None
-        self.caption = PlainLabel(wrap=True)
-        self.caption.setMinimumWidth(1)
+        self.caption = ReplayCaption(lines=2)
         self.counter = PlainLabel("", "muted")
         self.back = make_button("Back", tooltip=f"Go back one {move} (Left)")
-        self.next = make_button("Next", "primary", f"Go on to the next {move} (Right)")
+        self.next = make_button(f"Next {move}", tooltip=f"Go on to the next {move} (Right)")
         self.to_end = make_button(ending, tooltip=f"Skip to the {ending.lower()} (End)")
-        self.canvas = Canvas("Replay", largest=26)
-        controls = row((self.caption, 1), self.counter, self.back, self.next, self.to_end, gap=6)
-        self.setLayout(column(controls, (self.canvas, 1), gap=2, margin=2))
+        self.canvas = Canvas("Replay", largest=36)
+        self._controls = holder(row(self.back, self.next, self.to_end, None, self.counter, gap=6))
+        self.setLayout(column(self.caption, (self.canvas, 1), self._controls, gap=4, margin=2))
         self.back.clicked.connect(lambda: self.go_to(self.index - 1))
         self.next.clicked.connect(lambda: self.go_to(self.index + 1))
         self.to_end.clicked.connect(lambda: self.go_to(self._last))
@@ -47,7 +48,7 @@ class SteppedReplay(ReplayPage):
     def show_nothing(self, reason: str) -> None:
         self._word, self._last, self._move_at = None, 0, None
         self.caption.setText(reason)
-        self.counter.setText("")
+        self._controls.hide()
         self.canvas.show_drawing(None, reason)
         self.go_to(0)
 
@@ -58,6 +59,7 @@ class SteppedReplay(ReplayPage):
         there, and otherwise no further than `latest`."""
         kept = last if self.index == self._last else min(self.index, latest)
         same, self._word, self._last, self._move_at = word == self._word, word, last, move_at
+        self._controls.show()
         self.go_to(kept if same else 0)
 
     def go_to(self, index: int) -> None:
@@ -70,8 +72,8 @@ class SteppedReplay(ReplayPage):
         if self._move_at is not None:
             move = self._move_at(index)
             self.counter.setText(move.counter)
-            self.caption.setText(in_reading_order(move.caption))
-            self.canvas.show_drawing(move.draw, move.description)
+            self.caption.setText(move.caption)
+            self.canvas.show_drawing(move.draw, plain(move.description))
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         kinds = QEvent.Type.KeyPress, QEvent.Type.ShortcutOverride

@@ -1,192 +1,243 @@
 """The card that explains the selected token, piece or boundary."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtCore import QEvent, QObject, QPointF, Qt, Signal
+from PySide6.QtWidgets import QBoxLayout, QPushButton
 
-from explorer.analysis.explain.explainer import Explainer
+from explorer.analysis.explain.account import Account, of_boundary, of_piece
+from explorer.analysis.explain.findings import Passage
 from explorer.core.run import Run
-from explorer.core.text.labels import shortened, standalone
-from explorer.state.selection import Picked, PickedBoundary, PickedPiece, PickedToken
+from explorer.core.text.sentences import plain, quoted
+from explorer.state.selection import PickedBoundary, PickedPiece, PickedToken
 from explorer.state.session import Session
 from explorer.state.tokens.tokenized_text import TokenizedText
-from explorer.ui.explain.boundary import describe_boundary, draw_boundary
+from explorer.ui.explain.account_drawing import (
+    TypeSetting,
+    draw_passages,
+    draw_subject,
+    settings_for,
+)
 from explorer.ui.explain.subject import NO_TEXT, Follower, Subject
 from explorer.ui.explain.tree import describe_trees, draw_trees
-from explorer.ui.theme.theme import theme
+from explorer.ui.text.clipboard import copy_text
+from explorer.ui.theme.theme import PADDING, theme
 from explorer.ui.widgets.layouts import column, reading_area, row
 from explorer.ui.widgets.panels.card import Card
-from explorer.ui.widgets.text import (
-    ElidedLabel,
-    PlainLabel,
-    in_reading_order,
-    make_button,
-    plain_tooltip,
-)
-from explorer.ui.widgets.tiles.canvas import Canvas
-from explorer.ui.widgets.tiles.single import SingleTile
-from explorer.ui.widgets.tiles.tile import tile_of
+from explorer.ui.widgets.text import make_button
+from explorer.ui.widgets.tiles.canvas import DrawnSheet
+from explorer.ui.widgets.tiles.drawing import Drawing
 
-_LOW, _TALL = 220, 420
+_BAR = 16
+_DIRECT = Qt.FindChildOption.FindDirectChildrenOnly
+_HINT = "Click any token, or the cut between two."
+
+
+def _told(passages: Iterable[Passage]) -> str:
+    return " ".join(sentence for passage in passages for sentence in passage.sentences)
+
+
+class AccountSheet(DrawnSheet):
+    def text(self) -> str:
+        return self.accessibleDescription()
 
 
 class WhyCard(Card):
-    """It says more the taller it is. A low card has `tile` in place of the diagram, a tall one
-    has `context`: a token's two boundaries, or a boundary's trees. Until then, `apart` sums up one.
+    """It sets its account as large as its room allows, and folds away what does not fit.
 
     While nothing is selected it shows the `invitation`; without one, a word worth a look.
     """
+
+    replay_wanted = Signal()
 
     def __init__(
         self, session: Session, text: TokenizedText, invitation: Callable[[Run], str] | None = None
     ) -> None:
         super().__init__("Why this token?")
         self._session, self._text, self._invitation = session, text, invitation
-        self._has_piece = False
-        self._short = self._full = NO_TEXT
-        self._step: int | None = None
-        self._step_name = ""
-        self.explanation = PlainLabel(NO_TEXT, wrap=True)
-        self.explanation.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        self.tile = SingleTile()
-        self.apart = PlainLabel("", "muted", wrap=True)
-        self.canvas = Canvas("Diagram", largest=22)
+        self._tokenizer, self._step_name = text.tokenizer, ""
+        self._account = Account(self.title(), ())
+        self._suggested = self._open = self._staged = self._offers_replay = False
+        self._link_style = ""
+        self.explanation, self.detail = AccountSheet(), AccountSheet()
+        self.explanation.setAccessibleName("Explanation")
+        self.detail.setAccessibleName("How it was built")
+        self.watch = make_button("Watch it happen", "link", "Replay how this word is cut")
         self.link = make_button("", "link")
-        self.status = ElidedLabel("", "muted")
-        self.status.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-        self.context = PlainLabel("", "muted", wrap=True)
-        top = Qt.AlignmentFlag.AlignTop
-        for label in (self.explanation, self.apart, self.context):
-            label.setAlignment(top | Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignAbsolute)
-            label.setMinimumWidth(1)
-        said = row(self.tile, (self.explanation, 1), gap=10)
-        said.setAlignment(self.tile, top)
-        self.context_canvas = Canvas("Merge trees of the two tokens", largest=19)
-        below = (self.canvas, 100), self.context, (self.context_canvas, 100)
-        content = column(said, self.apart, *below, None, gap=4)
+        self.disclosure = make_button("", "link")
+        self.copy = make_button("Copy", "link", "Copy this explanation as text")
+        self.add_header_widget(self.copy)
+        self._links = row(self.watch, self.link, self.disclosure, None, gap=14)
+        content = column(self.explanation, self._links, self.detail, None, gap=6)
         self._scroller = reading_area("Explanation", content)
-        footer = row(self.link, (self.status, 1))
-        self.body.addLayout(column((self._scroller, 1), footer, gap=0))
+        self.body.addWidget(self._scroller)
+        self._scroller.installEventFilter(self)
+        self.watch.clicked.connect(self._ask_for_replay)
         self.link.clicked.connect(self._go_to_step)
+        self.disclosure.clicked.connect(self._disclose)
+        self.copy.clicked.connect(self._copy)
+        theme().changed.connect(self._fit)
         Follower(session, text, self, self._show)
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        super().resizeEvent(event)
-        self._fit()
+    def offer_replay(self, offered: bool) -> None:
+        """Whether there is a replay for `replay_wanted` to lead to."""
+        if offered != self._offers_replay:
+            self._offers_replay = offered
+            self._fit()
 
-    def _fit(self) -> None:
-        px = theme().px
-        low, tall = self.height() < px(_LOW), self.height() >= px(_TALL)
-        self.explanation.setText(in_reading_order(self._short if low else self._full))
-        self.tile.setVisible(low and self._has_piece)
-        drawn = bool(self.canvas.accessibleDescription())
-        self.canvas.setVisible(drawn and not low)
-        self.apart.setVisible(not tall and bool(self.apart.text()))
-        self._scroller.setMinimumHeight(px(38))
-        self.context.setVisible(tall and bool(self.context.text()))
-        self.context_canvas.setVisible(tall and bool(self.context_canvas.accessibleDescription()))
+    def set_staged(self, staged: bool) -> None:
+        """On a lesson's stage it has no links that lead away."""
+        if staged != self._staged:
+            self._staged, self._open = staged, False
+            self._fit()
 
-    def _show_context(self, explainer: Explainer, picked: Picked | None) -> None:
-        tokenizer, piece, trees = explainer.tokenizer, self._text.piece, []
-        lines = [] if piece is None else explainer.aside(self._session.run, piece)
-        brief = sentence = ""
-        if isinstance(picked, PickedToken):
-            sides = {
-                side: (after, explainer.boundary(after))
-                for side, after in (("left", picked.position - 1), ("right", picked.position))
-                if 0 <= after < len(explainer.encoding) - 1
-            }
-            lines += (f"On its {side}: {found.sentence}" for side, (_, found) in sides.items())
-            if sides:
-                word_of = explainer.encoding.word_of
-                # The one inside its own word, if there is one.
-                _, found = min(sides.values(), key=lambda s: word_of(s[0]) != word_of(s[0] + 1))
-                pair = f"{explainer.name(found.left)} | {explainer.name(found.right)}"
-                brief, sentence = f"{pair} stays apart: {found.brief}.", found.sentence
-        elif isinstance(picked, PickedBoundary):
-            left, right = map(explainer.token_tree, (picked.after, picked.after + 1))
-            if left and right and (left.parts or right.parts):
-                lines = ["How the two tokens were made, with each merge's rank:"]
-                trees = [left, right.moved(left.end - right.start)]
-        self.apart.setText(in_reading_order(brief))
-        self.apart.setToolTip(plain_tooltip(in_reading_order(sentence)))
-        self.apart.setAccessibleDescription(sentence)
-        self.context.setText(in_reading_order("\n\n".join(lines)))
-        self.context_canvas.show_drawing(
-            (lambda drawing: draw_trees(drawing, tokenizer, trees)) if trees else None,
-            describe_trees(tokenizer, trees),
-        )
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Resize:
+            self._fit()
+        return False
 
     def _show(self, subject: Subject) -> None:
         explainer, picked, _ = subject
+        run, playhead = self._session.run, self._text.playhead
         piece, unpicked = self._text.piece, self._text.picked is None
-        invitation = self._invitation(self._session.run) if self._invitation else None
+        invitation = self._invitation(run) if self._invitation else None
         if unpicked and invitation:
             picked = None
         elif piece is not None and not explainer.tokenizer.has(piece):
             picked = PickedPiece(piece)
-        self._step_name = explainer.step_name
-        self._has_piece = isinstance(picked, PickedToken | PickedPiece)
-        self._show_context(explainer, picked)
-        self.status.setText("Click any token or boundary" if picked and unpicked else "")
-        self.explanation.set_role("muted" if invitation and unpicked else "body")
+        on_show = explainer.tokenizer.step if playhead is None else playhead.merge
         if isinstance(picked, PickedBoundary):
-            self._show_boundary(explainer, picked.after)
+            account = of_boundary(explainer, picked.after)
         elif isinstance(picked, PickedToken):
-            self._show_piece(explainer, explainer.id_at(picked.position), picked.position)
+            position = picked.position
+            account = of_piece(explainer, run, explainer.id_at(position), position, on_show)
         elif isinstance(picked, PickedPiece):
-            self._show_piece(explainer, picked.piece, None)
+            account = of_piece(explainer, run, picked.piece, None, on_show)
         else:
-            self.canvas.show_drawing(None, "")
-            self._say("Why this token?", "", invitation or NO_TEXT, None)
+            account = Account("Why this token?", (Passage("", (invitation or NO_TEXT,)),))
+        self._account, self._suggested = account, unpicked and picked is not None
+        self._tokenizer, self._step_name = explainer.tokenizer, explainer.step_name
+        self.set_title(account.title)
+        self.copy.setText("Copy")
+        self._scroller.setAccessibleDescription(plain(_told(account.everything)))
         self._fit()
 
-    def _show_boundary(self, explainer: Explainer, after: int) -> None:
-        tokenizer, boundary = explainer.tokenizer, explainer.boundary(after)
-        pair = f"{explainer.name(boundary.left)} | {explainer.name(boundary.right)}"
-        self._say(
-            "Why did it split here?", in_reading_order(pair), boundary.sentence, boundary.step
-        )
-        self.canvas.show_drawing(
-            lambda drawing: draw_boundary(drawing, tokenizer, boundary),
-            describe_boundary(tokenizer, boundary),
-        )
-
-    def _show_piece(self, explainer: Explainer, piece: int, position: int | None) -> None:
-        tokenizer = explainer.tokenizer
-        run, playhead = self._session.run, self._text.playhead
-        origin, step, rivals = explainer.origin(run, piece, position)
-        on_show = tokenizer.step if playhead is None else playhead.merge
-        sentences = [*explainer.standing(run, piece, on_show), *origin]
-        tree = explainer.piece_tree(piece) if position is None else explainer.token_tree(position)
-        if tree is None:
-            sentences.append("It is too long to draw.")
-            self.canvas.show_drawing(None, "")
+    def _fit(self) -> None:
+        px, room = theme().px, self._scroller.maximumViewportSize()
+        self._scroller.setMinimumHeight(px(38))
+        self._fit_header()
+        if not self.isVisible():
+            return
+        # The detail may scroll, so that opening it does not change the size of the type.
+        for setting in settings_for(self._account, room):
+            drawing = self._main(setting, room.width() - px(_BAR) * self._open)
+            links = self._word_links(setting)
+            height = drawing.bounds.height() + self._arrange_links(setting, links, drawing.room)
+            if height <= room.height():
+                break
         else:
-            if position is not None and tree.parts and not tree.rank:
-                sentences.append("Here it was found by looking the whole word up, not by merging.")
-            self.canvas.show_drawing(
-                lambda drawing: draw_trees(drawing, tokenizer, [tree]),
-                describe_trees(tokenizer, [tree]),
-            )
-        if absence := explainer.absence(piece):
-            self.status.setText(absence)
-        label = standalone(tokenizer.label(piece))
-        self.tile.show_piece(tile_of(tokenizer, piece))
-        self._say(
-            f"Why {shortened(label, 16)}?", explainer.note(piece), " ".join(sentences), step, rivals
-        )
+            drawing = self._main(setting, room.width() - px(_BAR))
+            self._arrange_links(setting, links, drawing.room)
+        self._style_links(setting)
+        for button in (self.watch, self.link, self.disclosure):
+            button.setVisible(button in links)
+        told, _ = setting.parted(self._account)
+        self.explanation.setAccessibleDescription(plain(_told(told)))
+        self.explanation.show_drawing(drawing)
+        self._show_detail(setting, drawing.room)
 
-    def _say(self, title: str, note: str, text: str, step: int | None, more: str = "") -> None:
-        self._step, self._short, self._full = step, text, f"{text} {more}".strip()
-        self.set_title(title)
-        self.set_note(note)
-        self._scroller.setAccessibleDescription(self._full)
-        self.link.setText(f"Go to {self._step_name} {step:,}" if step else "")
-        self.link.setVisible(step is not None)
-        self.status.setVisible(bool(self.status.text()))
+    def _fit_header(self) -> None:
+        """The title is never cut short: Copy gives way to it."""
+        px, buttons = theme().px, self.findChildren(QPushButton, options=_DIRECT)
+        others = (one for one in buttons if one is not self.copy and not one.isHidden())
+        least = self.title_label.sizeHint().width() + 2 * px(PADDING) + px(14)
+        least += sum(one.sizeHint().width() + px(10) for one in others)
+        self.setMinimumWidth(least)
+        fits = self.width() >= least + self.copy.sizeHint().width() + px(10)
+        self.copy.setVisible(fits and bool(self._account.pieces) and not self._staged)
+
+    def _main(self, setting: TypeSetting, width: int) -> Drawing:
+        account, colors, tight = self._account, theme().colors, setting.tight
+        drawing = Drawing(setting.size, width - 2)
+        corner = draw_subject(drawing, self._tokenizer, account.pieces, tight=tight)
+        told, _ = setting.parted(account)
+        ink = colors.text if account.pieces else colors.muted
+        foot = draw_passages(drawing, told, corner, tight=tight, ink=ink)
+        if self._suggested and not (tight or self._staged):
+            corner = QPointF(0, foot + theme().px(8))
+            drawing.sentence(corner, drawing.room, _HINT, drawing.small, colors.muted)
+        if not tight:
+            drawing.reserve(drawing.bounds.adjusted(0, 0, 0, theme().px(setting.size * 0.6)))
+        return drawing
+
+    def _word_links(self, setting: TypeSetting) -> list[QPushButton]:
+        account, title = self._account, "More"
+        _, folded = setting.parted(account)
+        if account.trees and folded == account.details and not setting.tight:
+            title = "How each side was built" if len(account.pieces) > 1 else "How it was built"
+        self.disclosure.setText(f"{'▾' if self._open else '▸'} {title}")
+        self.link.setText(f"Go to {self._step_name} {account.step:,}" if account.step else "")
+        wanted = {
+            self.watch: account.replayable and self._offers_replay and not self._staged,
+            self.link: account.step and self._text.playhead is not None and not self._staged,
+            self.disclosure: account.trees or folded,
+        }
+        return [button for button, shown in wanted.items() if shown]
+
+    def _arrange_links(self, setting: TypeSetting, links: list[QPushButton], width: int) -> float:
+        """In a line if room is short and they fit one. Gives their height."""
+        look, size, ways = theme(), _link_size(setting), QBoxLayout.Direction
+        needed = sum(look.text_width(one.text(), size, bold=True) + look.px(18) for one in links)
+        in_line = setting.tight and needed <= width + look.px(14)
+        self._links.setDirection(ways.LeftToRight if in_line else ways.TopToBottom)
+        self._links.setSpacing(look.px(14 if in_line else 6))
+        self._links.setStretch(3, int(in_line))
+        for button in links:
+            self._links.setAlignment(button, Qt.AlignmentFlag.AlignLeft)
+        lines = min(len(links), 1) if in_line else len(links)
+        return lines * look.px(max(22, size * 1.25 + 5) + 6) + look.px(8)
+
+    def _style_links(self, setting: TypeSetting) -> None:
+        look = theme()
+        style = f"font-size: {look.px(_link_size(setting))}px;"
+        quiet = f"QPushButton {{ {style} color: {look.colors.muted}; font-weight: 400; }}"
+        if quiet != self._link_style:
+            self._link_style = quiet
+            self.disclosure.setStyleSheet(quiet)
+            for button in (self.watch, self.link):
+                button.setStyleSheet(f"QPushButton {{ {style} }}")
+
+    def _show_detail(self, setting: TypeSetting, width: int) -> None:
+        (_, folded), trees = setting.parted(self._account), self._account.trees
+        shown = self._open and bool(folded or trees)
+        self.detail.setVisible(shown)
+        if shown:
+            drawing, ink = Drawing(setting.size, width), theme().colors.text
+            foot = draw_passages(drawing, folded, QPointF(), tight=setting.tight, ink=ink)
+            draw_trees(drawing, self._tokenizer, trees, foot + theme().px(8) * bool(folded))
+            said = f"{plain(_told(folded))} {describe_trees(self._tokenizer, trees)}"
+            self.detail.setAccessibleDescription(said.strip())
+            self.detail.show_drawing(drawing)
+
+    def _disclose(self) -> None:
+        self._open = not self._open
+        self._fit()
+
+    def _copy(self) -> None:
+        account = self._account
+        lines = [account.title, " | ".join(map(self._tokenizer.label, account.pieces))]
+        for heading, sentences in account.everything:
+            lines += [f"\n{heading}"] * bool(heading) + [quoted(one) for one in sentences]
+        copy_text("\n".join(lines))
+        self.copy.setText("Copied")
+
+    def _ask_for_replay(self) -> None:
+        self.replay_wanted.emit()
 
     def _go_to_step(self) -> None:
-        if self._step is not None and self._text.playhead is not None:
-            self._text.playhead.seek(self._step)
+        if self._account.step is not None and self._text.playhead is not None:
+            self._text.playhead.seek(self._account.step)
+
+
+def _link_size(setting: TypeSetting) -> int:
+    return 13 if setting.tight else max(14, round(setting.size * 0.85))

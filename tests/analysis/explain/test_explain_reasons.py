@@ -13,6 +13,7 @@ from explorer.analysis.explain.findings import Reason
 from explorer.core.bpe.by_rank import BpeByRank
 from explorer.core.bpe.published import PublishedBpeByPair
 from explorer.core.model import Merge
+from explorer.core.text.sentences import quoted
 from explorer.core.text.spelling import BYTE_ORDER, Scheme, Spelling
 from explorer.core.tokenizer import Tokenizer
 from explorer.storage.formats.tiktoken.reader import read_tiktoken
@@ -78,8 +79,8 @@ def check_inside(tokenizer, word, seam, boundary):
             if data.startswith(wanted, start)
         ]
         assert boundary.taker[:3] in takers
-        assert tokenizer.label(boundary.wanted)[:20] in boundary.sentence
-        assert f"merge {boundary.taker.rank:,} (" in boundary.sentence
+        assert tokenizer.label(boundary.wanted)[:20] in boundary.text
+        assert f"merge {boundary.taker.rank:,}" in boundary.text
         return
     assert boundary.reason is Reason.NO_MERGE
     # Then no stretch across the seam is one that the encoder would merge into one piece.
@@ -177,7 +178,7 @@ def test_cl100k_base(shared_data):
         reasons = check(tokenizer.at(step), text)
     assert set(reasons) == {Reason.SPLIT, Reason.SPECIAL, Reason.TAKEN, Reason.NO_MERGE}
     explainer = explainer_for(tokenizer, tokenizer.encode("unhappiness"))
-    assert explainer.boundary(0).sentence == (
-        "No merge joins un + h, and the piece nh (merge 16,879) needed the n that "
-        "merge 104 (u + n) took first."
+    assert quoted(explainer.boundary(0).text) == (
+        "No merge joins `un` and `h`. `nh` needs `n` + `h`, at merge 16,879. "
+        "But merge 104 came first, and joined that `n` to the `u` before it."
     )

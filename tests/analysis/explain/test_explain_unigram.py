@@ -8,6 +8,7 @@ import pytest
 from explorer.analysis.explain.explainers import explainer_for
 from explorer.analysis.explain.findings import Reason
 from explorer.analysis.explain.unigram.sampling import Sampler
+from explorer.core.text.sentences import quoted
 from tests.support.unigram_models import HUGS, unigram_tokenizer
 
 
@@ -83,9 +84,9 @@ def test_a_window_on_a_long_word_shows_the_tokens_of_the_text():
 
 def test_the_sentence_gives_both_numbers():
     # ▁hug·s weighs 0.02, ▁·h·ugs 0.002, ▁·h·ug·s 0.0004 and ▁·h·u·g·s 0.00002.
-    assert explain(unigram_tokenizer(HUGS), "hugs").boundary(0).sentence == (
-        "The piece ugs spans this boundary, but the best path through it, ▁ | h | ugs, is less "
-        "probable: 8.9% against 89.2% for the path taken."
+    assert quoted(explain(unigram_tokenizer(HUGS), "hugs").boundary(0).text) == (
+        "`ugs` could span this cut, but that way is less probable. `▁hug` `s` has probability "
+        "0.02. `▁` `h` `ugs` has probability 0.002. The first is 10 times as probable."
     )
 
 
@@ -96,7 +97,7 @@ def test_a_character_with_no_piece(fallback, reason):
     explainer = explain(unigram_tokenizer(HUGS, byte_fallback=fallback), "hugé")
     for after in range(len(explainer.encoding) - 1):
         assert explainer.boundary(after).reason is reason
-        assert explainer.boundary(after).sentence.startswith("é ")
+        assert quoted(explainer.boundary(after).lead).startswith("`é` ")
 
 
 @pytest.mark.parametrize("alpha", [0, 0.5, 1])

@@ -79,8 +79,8 @@ def test_the_pipeline_shows_what_each_normaliser_does_to_this_word():
     tokenizer = letters(normalizers=(Prepend("1"), UnicodeForm("NFKC"), Lowercase()))
     encoding = tokenizer.encode("a Bﬁ")
     stages = explainer_for(tokenizer, encoding).stages(len(encoding) - 1)
-    assert [(stage.note, stage.cells[-1].label) for stage in stages[:3]] == [
-        ("put “1” in front: no change", "Bﬁ"),
-        ("NFKC: changed", "Bfi"),
-        ("lower case: changed", "bfi"),
+    assert [(stage.note, stage.cells[-1].label) for stage in stages[:2]] == [
+        ("NFKC.", "Bfi"),
+        ("Lower case.", "bfi"),
     ]
+    assert "put “1” in front" in stages[0].tip

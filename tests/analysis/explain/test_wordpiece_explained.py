@@ -5,6 +5,7 @@ import pytest
 from explorer.analysis.explain.findings import Reason
 from explorer.analysis.explain.wordpiece import WordPieceExplainer
 from explorer.analysis.train.narration import narrate_choose
+from explorer.core.text.sentences import quoted
 from explorer.core.tokenizer import Tokenizer
 from explorer.core.wordpiece.model import WordPieceModel
 from tests.core.wordpiece.test_wordpiece_training import CLASSIC, trained
@@ -25,8 +26,8 @@ def test_an_unknown_word_names_where_it_stuck():
     tokenizer = trained(CLASSIC).tokenizer(4)
     moves = explained(tokenizer, "loz").moves(0)
     assert [move.data.get("candidate") for move in moves] == ["loz", "lo", "##z", None]
-    assert moves[-1].line.startswith("No piece fits at ##z, so the whole word becomes [UNK]")
-    assert "over the limit of 1,000" in explained(tokenizer, "o" * 1001).moves(0)[0].line
+    assert "fits at `##z`, so the whole word becomes `[UNK]`." in quoted(moves[-1].line)
+    assert "the limit is 1,000" in explained(tokenizer, "o" * 1001).moves(0)[0].line
 
 
 @pytest.mark.parametrize("published", [False, True])

@@ -1,5 +1,6 @@
 import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QGuiApplication
 
 from explorer.core.corpus.corpus import Corpus
 from explorer.core.settings import Settings
@@ -12,6 +13,7 @@ from explorer.ui.explain.pipeline import PipelineView
 from explorer.ui.explain.replay import ReplayView
 from explorer.ui.explain.subject import NO_TEXT
 from explorer.ui.explain.why import WhyCard
+from tests.looks.faults import out_of_view, sideways_scrolling
 from tests.support.runs import CLASSIC
 from tests.support.window import LEFT, settle
 
@@ -35,7 +37,7 @@ def show(qtbot, session):
         view = WhyCard(session, session.chosen_text) if kind is WhyCard else kind(session)
         views.append(view)
         qtbot.addWidget(view)
-        view.resize(740, 230)
+        view.resize(*((360, 560) if kind is WhyCard else (740, 400)))
         view.show()
         return view
 
@@ -43,30 +45,35 @@ def show(qtbot, session):
 
 
 def test_with_no_selection_the_first_cut_word_is_shown(show):
-    assert show(WhyCard).explanation.text() == "No merge of this tokenizer joins low + est."
+    assert show(WhyCard).explanation.text() == "No merge joins low and est."
     described = show(PipelineView).canvas.accessibleDescription()
-    assert "Merges (4 merges applied): low | est. Ids (2 tokens): 14 | 12." in described
+    assert "were learned. low | est. Ids. The model reads 2 ids. 14 | 12." in described
 
 
 def test_a_trained_token_has_its_tree_count_rivals_and_words(qtbot, session, show):
     card = show(WhyCard)
     session.chosen_text.select(PickedToken(2))
-    assert (card.title(), card.note()) == ("Why est?", "id 12 · rank 2")
-    assert "9 times: 6 in newest, 3 in widest. It beat l + o (7)" in card.explanation.text()
-    assert card.canvas.accessibleDescription() == "est is es + t, rank 2. es is e + s, rank 1."
+    assert card.title() == "Why this token?"
+    assert card.explanation.text().startswith("Merge 2 made it from es + t.")
+    assert "6 times in newest and 3 times in widest." in card.explanation.text()
+    assert not card.detail.isVisible()
+    qtbot.mouseClick(card.disclosure, LEFT)
+    assert card.detail.isVisible()
+    assert card.detail.text().startswith("It beat l + o, whose count was 7.")
+    assert card.detail.text().endswith("est is es + t, rank 2. es is e + s, rank 1.")
     qtbot.mouseClick(card.link, LEFT)
     assert session.playhead.step == 2
     session.chosen_text.select(PickedPiece(14))
-    assert card.status.text() == "not learned yet at this step"
+    assert card.explanation.text().startswith("It is not learned yet at this step.")
 
 
 def test_a_boundary_links_to_the_merge_that_closes_it(qtbot, session, show):
     card = show(WhyCard)
     session.playhead.seek(3)
     session.chosen_text.select(PickedBoundary(0))
-    assert card.canvas.accessibleDescription() == "stay apart: lo | w; merge 4, later: lo + w → low"
+    assert card.explanation.text().startswith("Merge 4 will join lo and w.")
     qtbot.mouseClick(card.link, LEFT)
-    assert card.title() == "Why low?"
+    assert card.explanation.text().startswith("Merge 4 made it from lo + w.")
 
 
 def test_a_published_token_invents_no_count(session, show, shared_data):
@@ -74,7 +81,7 @@ def test_a_published_token_invents_no_count(session, show, shared_data):
     session.shelf.add("gpt", read_tiktoken(shared_data / "vocabularies/cl100k_base.tiktoken"))
     session.chosen_text.choose("gpt")
     session.chosen_text.select(PickedToken(0))
-    assert card.explanation.text().endswith("Its training counts are not published.")
+    assert "The counts behind that merge were never published." in card.explanation.text()
 
 
 def test_the_replay_by_button_and_by_key(qtbot, show):
@@ -88,7 +95,7 @@ def test_the_replay_by_button_and_by_key(qtbot, show):
     assert page.canvas.accessibleDescription().startswith("low is lo + w, rank 4.")
     assert not page.next.isEnabled()
     qtbot.mouseClick(page.back, LEFT)
-    assert page.caption.text() == "No pair that is left has a rank, so it stays 2 tokens."
+    assert page.caption.text().endswith("so the word stays 2 tokens.")
 
 
 def test_a_hidden_view_waits_until_it_is_shown(session, show):
@@ -114,7 +121,7 @@ def test_every_kind_of_text_and_pick_is_drawn(qtbot, session, show):
             picks = [*map(PickedToken, range(tokens)), *map(PickedBoundary, range(tokens - 1))]
             for picked in [*picks, piece]:
                 session.chosen_text.select(picked)
-                assert card.canvas.accessibleDescription()
+                assert card.explanation.text()
                 assert pipeline.stages[-1].cells
                 assert not any(view.grab().isNull() for view in views)
     session.chosen_text.select(None)
@@ -123,19 +130,37 @@ def test_every_kind_of_text_and_pick_is_drawn(qtbot, session, show):
     assert pipeline.message.isVisible()
 
 
-def test_a_boundary_that_leaves_no_room_for_its_diagram_names_its_tokens(show):
+def test_the_type_follows_the_room_and_what_does_not_fit_is_folded(qtbot, session, show):
     card = show(WhyCard)
-    assert card.canvas.isVisible()
-    card.resize(360, 130)
-    assert (card.canvas.isVisible(), card.note()) == (False, "low | est")
+    session.playhead.seek(12)
+    session.chosen_text.select(PickedBoundary(1))
+    sizes, told = [], []
+    for room in ((880, 500), (360, 560), (360, 140)):
+        card.resize(*room)
+        settle(qtbot)
+        assert not out_of_view([card])
+        sizes.append(card.explanation.drawing.size)
+        told.append("lowe needs low + e, at merge 11." in card.explanation.text())
+    assert (sizes, told) == ([22, 15, 14], [True, True, False])
+    qtbot.mouseClick(card.disclosure, LEFT)
+    assert card.detail.text().startswith("lowe needs low + e, at merge 11.")
 
 
-def test_a_tall_card_adds_the_surroundings(session, show):
+def test_an_explanation_is_copied_with_its_pieces_quoted(qtbot, session, show):
     card = show(WhyCard)
-    assert not card.context_canvas.isVisible()
-    card.resize(380, 600)
-    assert card.context_canvas.isVisible()
-    assert "low is lo + w" in card.context_canvas.accessibleDescription()
     session.chosen_text.select(PickedToken(1))
-    assert card.context.text().startswith("On its left: The split (white space) cut here")
-    assert card.context.text().endswith("On its right: No merge of this tokenizer joins low + est.")
+    qtbot.mouseClick(card.copy, LEFT)
+    copied = QGuiApplication.clipboard().text()
+    assert copied.startswith("Why this token?\nlow\nMerge 4 made it from `lo` + `w`.\n")
+    assert "The cut on its right\nNo merge joins `low` and `est`." in copied
+    card.set_staged(True)
+    assert (card.copy.isVisible(), card.link.isVisible()) == (False, False)
+
+
+def test_a_long_word_wraps(qtbot, session, show):
+    session.document.set_text("lowest" * 9)
+    replay, pipeline = show(ReplayView), show(PipelineView)
+    for index in (0, 20, 99):
+        replay.page.go_to(index)
+        assert replay.page.canvas.drawing.wrapped
+        assert not sideways_scrolling(replay) + sideways_scrolling(pipeline)

@@ -21,7 +21,7 @@ def inspect(qtbot):
         session = Session(Corpus.from_counts(counts), Settings().with_scheme(scheme), text)
         sessions.append(session)
         card = WhyCard(session, session.trained_text, lambda run: views_of(run).invitation)
-        card.resize(360, 150)
+        card.resize(360, 190)
         qtbot.addWidget(card)
         card.show()
         qtbot.waitUntil(lambda: not session.busy)
@@ -36,24 +36,21 @@ def inspect(qtbot):
 
 def test_a_learned_piece_shows_its_merge_and_goes_there(qtbot, inspect):
     card, session = inspect("lowest", step=4)
-    assert card.title() == "Why est?"
-    assert card.explanation.text() == (
-        "Made at merge 2, from es + t. 9 times: 6 in newest, 3 in widest."
-    )
-    assert card.tile.isVisible()
-    assert not card.apart.visibleRegion().isEmpty()
-    assert (card.link.text(), card.status.text()) == ("Go to merge 2", "")
+    assert card.explanation.text().startswith("Merge 2 made it from es + t.")
+    assert "6 times in newest and 3 times in widest." in card.explanation.text()
+    assert (card.link.text(), card.watch.isVisible()) == ("Go to merge 2", False)
     session.playhead.seek(1)
-    assert "not learned yet" in card.status.text()
+    assert "not learned yet" in card.explanation.text()
     qtbot.mouseClick(card.link, Qt.MouseButton.LeftButton)
-    assert (session.playhead.step, card.status.text()) == (2, "")
+    assert session.playhead.step == 2
+    assert "not learned yet" not in card.explanation.text()
 
 
 @pytest.mark.parametrize(
     ("text", "scheme", "words", "link"),
     [
-        ("l", Scheme.CHARS, "7 times in the corpus; first used in merge 3.", "Go to merge 3"),
-        ("l", Scheme.END_OF_WORD, "marks the end of a word. 16 times", "Go to merge 3"),
+        ("l", Scheme.CHARS, "7 times in the corpus. Merge 3 is the first", "Go to merge 3"),
+        ("l", Scheme.END_OF_WORD, "marks the end of a word. It occurs 16 times", "Go to merge 3"),
         ("lé", Scheme.CHARS, "é never occurs in this corpus.", None),
         ("l🦙", Scheme.BYTES, "It holds 1 of the 4 bytes of 🦙.", None),
     ],
@@ -67,8 +64,7 @@ def test_tokens_that_no_merge_made(inspect, text, scheme, words, link):
 
 def test_markup_stays_text(inspect):
     card, _ = inspect("<b>", counts={"<b>": 3})
-    assert card.title() == "Why <b>?"
-    assert card.explanation.textFormat() == Qt.TextFormat.PlainText
+    assert card.explanation.text().startswith("Merge 2 made it from <b + >.")
 
 
 def test_retraining_goes_back_to_the_invitation(qtbot, inspect):
@@ -77,14 +73,11 @@ def test_retraining_goes_back_to_the_invitation(qtbot, inspect):
     qtbot.waitUntil(lambda: not session.busy)
     assert card.explanation.text().startswith("Click a token")
     assert not card.link.isVisible()
-    assert not card.tile.isVisible()
 
 
 def test_it_says_why_the_token_stays_apart_from_its_neighbour(inspect):
     card, session = inspect("lowest")
-    assert card.apart.text() == "w | est stays apart: no merge joins them."
+    card.resize(360, 400)
+    assert card.explanation.text().endswith("No merge joins w and est.")
     session.playhead.seek(12)
-    assert card.apart.text() == "low | est stays apart: merge 1 took the e of lowe."
-    assert "the piece lowe (merge 11) needed the e" in card.apart.toolTip()
-    session.playhead.seek(0)
-    assert not card.apart.isVisible()
+    assert card.explanation.text().endswith("No merge joins low and est.")

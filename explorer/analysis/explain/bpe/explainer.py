@@ -1,11 +1,11 @@
 """Explains merge lists, trained or published, and rank tables."""
 
 from explorer.analysis.explain.bpe.replay import Replay, ReplayFrame, replay
-from explorer.analysis.explain.bpe.seams import Seams, by_pair, pair_name
+from explorer.analysis.explain.bpe.seams import Seams, by_pair
 from explorer.analysis.explain.excerpt import MOST_BYTES, Excerpt, excerpt, symbols_of
 from explorer.analysis.explain.explainer import Explainer
 from explorer.analysis.explain.findings import Boundary, Cell, Move, Stage, Tree
-from explorer.analysis.train.origin import Origin, origin
+from explorer.analysis.train.origin import BASE_SYMBOL, Origin, made_by, origin
 from explorer.core.bpe.model import BpeModel
 from explorer.core.run import Run
 from explorer.core.text.labels import is_whole_text, plural
@@ -48,11 +48,16 @@ class BpeExplainer(Explainer):
         played = self._replay(part)
         symbols = played.frames[0].tokens
         unit = "byte" if self.model.spelling.scheme is Scheme.BYTES else "symbol"
-        done = f"{plural(len(played.joins), 'merge')} applied"
+        count = len(played.joins)
+        done = f"{count:,} merges apply, in the order that they were learned."
         if played.looked_up is not None:
-            done = "skipped: the word is a piece"
+            done = "The whole word is a piece, so no merge is needed."
+        elif count < 2:
+            done = "One merge applies." if count else "No merge applies."
         return [
-            Stage("Base symbols", plural(len(symbols), unit), self._cells(symbols)),
+            Stage(
+                "Base symbols", f"It starts as {plural(len(symbols), unit)}.", self._cells(symbols)
+            ),
             Stage("Merges", done, self._cells(played.trees)),
         ]
 
@@ -89,20 +94,19 @@ class BpeExplainer(Explainer):
     def learned(self, piece: int) -> list[str]:
         model = self.model
         if merge := model.merge_of(piece):
-            parts = f"{self.name(merge.left)} + {self.name(merge.right)}"
-            sentences = [f"Made at merge {model.step_of(piece):,}, from {parts}."]
+            sentences = [made_by(model, model.step_of(piece), merge.left, merge.right)]
         elif len(model.pieces[piece]) > MOST_BYTES or len(symbols_of(model, piece)) > 1:
             sentences = ["It is in the vocabulary, but no merge makes it."]
         else:
-            sentences = ["A base symbol, there before any merge."]
+            sentences = [BASE_SYMBOL]
         if model.spelling.scheme is Scheme.BYTES and not is_whole_text(model.pieces[piece]):
             sentences.append("It holds only part of a character.")
         if model.step_of(piece):
             trained = type(model) is BpeModel
             sentences.append(
-                "Open its project in Train to see the counts."
+                "Open its project in Train to see the counts behind that merge."
                 if trained
-                else "Its training counts are not published."
+                else "The counts behind that merge were never published."
             )
         return sentences
 
@@ -112,35 +116,31 @@ class BpeExplainer(Explainer):
             return super().origin(run, piece, position)
         return origin(run, piece, self.encoding.offsets, self.span_of(position))
 
-    def note(self, piece: int) -> str:
-        rank = self.tokenizer.step_of(piece)
-        return super().note(piece) + (f" · rank {rank:,}" if rank else "")
-
     def narrate(self, played: Replay, frame: ReplayFrame) -> str:
         """What happens next in a frame of a replay."""
         join = frame.join
         if join is None:
             return self.ending(played)
         ranks = [pair.rank for pair in frame.pairs if pair and pair.rank <= played.step]
-        pair, made = pair_name(join, self.name), self.name(join.piece)
+        pair, made = f"{self.name(join.left)} + {self.name(join.right)}", self.name(join.piece)
         if len(ranks) == 1:
-            return f"Only {pair} can join, with rank {join.rank:,}: it becomes {made}."
+            return f"Only {pair} can join, with rank {join.rank:,}. It becomes {made}."
         which = "the leftmost" if ranks.count(join.rank) > 1 else "it"
         return f"{pair} has the lowest rank, {join.rank:,}, so {which} becomes {made}."
 
     def ending(self, played: Replay) -> str:
         if played.looked_up is not None:
             return (
-                f"Merges do not reach {self.name(played.looked_up)}, but this tokenizer looks "
-                "the whole word up first, and finds it."
+                f"Merges do not reach {self.name(played.looked_up)}. "
+                "But this tokenizer looks the whole word up first, and finds it."
             )
         last = played.frames[-1]
         if len(last.tokens) == 1:
             return "One token is left, so there is nothing more to join."
         tokens = plural(len(last.tokens), "token")
         if any(last.pairs):
-            return f"The ranks in brackets come after the playhead, so it stays {tokens}."
-        return f"No pair that is left has a rank, so it stays {tokens}."
+            return f"The merges in brackets are not in use yet, so the word stays {tokens}."
+        return f"No merge joins any pair that is left, so the word stays {tokens}."
 
     def _cells(self, trees: list[Tree]) -> list[Cell]:
         return [Cell(self.model.label(t.piece), t.piece, (t.start, t.end)) for t in trees]

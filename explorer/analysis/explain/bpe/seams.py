@@ -1,31 +1,25 @@
 """Why BPE left a seam of a word open."""
 
-from collections.abc import Callable
 from typing import NamedTuple
 
 from explorer.analysis.explain.bpe.replay import Replay, join_of, replay
-from explorer.analysis.explain.findings import Boundary, Join, Reason, Tree
+from explorer.analysis.explain.findings import Boundary, Join, Passage, Reason, Tree
+from explorer.analysis.explain.wording import piece_named, steps_so_far
 from explorer.core.bpe.model import BpeModel
-from explorer.core.text.labels import shortened
 
 _REACH = 24
 """How many symbols on each side of a seam are searched for a piece that would lie across it."""
 
-Name = Callable[[int], str]
-
 
 class _Taking(NamedTuple):
     join: Join
-    taken: int
-    """The one of its two pieces that lay inside the span."""
+    from_left: bool
+    """Whether it reached in over the start of the span, and not over its end."""
 
-
-def pair_name(join: Join, name: Name) -> str:
-    return f"{name(join.left)} + {name(join.right)}"
-
-
-def _later(step: int) -> str:
-    return f"merge {step:,} comes later"
+    @property
+    def taken(self) -> int:
+        """The one of its two pieces that lay inside the span."""
+        return self.join.right if self.from_left else self.join.left
 
 
 def _first_taking(played: Replay, start: int, end: int) -> _Taking | None:
@@ -34,7 +28,7 @@ def _first_taking(played: Replay, start: int, end: int) -> _Taking | None:
         if frame.best is not None and frame.join is not None:
             seam = frame.tokens[frame.best].end
             if seam in (start, end):
-                return _Taking(frame.join, frame.join.right if seam == start else frame.join.left)
+                return _Taking(frame.join, seam == start)
     return None
 
 
@@ -65,7 +59,16 @@ class Seams:
         )
 
     def _name(self, piece: int) -> str:
-        return shortened(self._model.label(piece))
+        return piece_named(self._model, piece)
+
+    def _other(self, taking: _Taking) -> str:
+        if taking.from_left:
+            return f"the {self._name(taking.join.left)} before it"
+        return f"the {self._name(taking.join.right)} after it"
+
+    def _later(self, left: Tree, right: Tree, lead: str, *more: str) -> Boundary:
+        said = Passage("", (*more, steps_so_far(self._played.step)))
+        return Boundary(Reason.LATER, left.piece, right.piece, lead, (said,))
 
     def _closing(self, left: Tree, right: Tree) -> Boundary | None:
         """The seam does close, further along."""
@@ -76,24 +79,14 @@ class Seams:
             # In a published list a merge may have to wait for a later one to make its parts.
             step = max(step, join.rank)
             if frame.tokens[frame.best].end == left.end:
-                waits = f" once merge {step:,} has been made" if step > join.rank else ""
-                sentence = (
-                    f"Merge {join.rank:,} joins {pair_name(join, name)} here{waits}, but that "
-                    f"comes after the playhead, which is at step {self._played.step:,}."
-                )
-                found = Boundary(
-                    Reason.LATER, left.piece, right.piece, sentence, _later(step), join, step
-                )
+                lead = f"Merge {join.rank:,} will join {name(join.left)} and {name(join.right)}."
+                waits = [f"It has to wait for merge {step:,}."] * (step > join.rank)
+                found = self._later(left, right, lead, *waits)._replace(later=join, closes_at=step)
                 break
         if self._whole is not None and (found is None or self._whole[0] < step):
             step, piece = self._whole
-            sentence = (
-                f"From step {step:,} the whole word is looked up as the piece {name(piece)}, "
-                f"but that comes after the playhead, which is at step {self._played.step:,}."
-            )
-            return Boundary(
-                Reason.LATER, left.piece, right.piece, sentence, _later(step), None, step, piece
-            )
+            lead = f"From step {step:,} on, the whole word is looked up as {name(piece)}."
+            return self._later(left, right, lead)._replace(closes_at=step, wanted=piece)
         return found
 
     def _forestalled(self, left: Tree, right: Tree) -> Boundary | None:
@@ -104,24 +97,18 @@ class Seams:
         taking = self._future and _first_taking(self._future, left.start, right.end)
         if not taking:
             return by_pair(self._model, left.piece, right.piece)
-        sentence = (
-            f"Merge {join.rank:,} would join {pair_name(join, name)}, but it comes after the "
-            f"playhead, and merge {taking.join.rank:,} ({pair_name(taking.join, name)}) will take "
-            f"the {name(taking.taken)} first."
+        lead = (
+            f"Merge {join.rank:,} joins {name(join.left)} and {name(join.right)}, but never here."
         )
-        return Boundary(
-            Reason.LATER,
-            left.piece,
-            right.piece,
-            sentence,
-            _later(join.rank),
-            join,
-            taker=taking.join,
+        first = (
+            f"Merge {taking.join.rank:,} will come first, and join that {name(taking.taken)} to "
+            f"{self._other(taking)}."
         )
+        return self._later(left, right, lead, first)._replace(later=join, taker=taking.join)
 
     def _taken(self, left: Tree, right: Tree) -> Boundary | None:
         """The longest piece across the seam that its symbols would make if they stood alone."""
-        model, step, name = self._model, self._played.step, self._name
+        model, step = self._model, self._played.step
         symbols = [leaf.piece for leaf in self._played.frames[0].tokens]
         spelled = [model.pieces[symbol] for symbol in symbols]
         seam, spans = left.end, []
@@ -134,31 +121,32 @@ class Seams:
         for _, _, start, end in sorted(spans):
             alone = replay(model, symbols[start:end], step).trees
             if len(alone) == 1 and (taking := _first_taking(self._played, start, end)):
-                wanted, (join, taken) = alone[0], taking
-                where = ", further left" if join.rank == wanted.rank else ""
-                sentence = (
-                    f"No merge joins {name(left.piece)} + {name(right.piece)}, and the piece "
-                    f"{name(wanted.piece)} (merge {wanted.rank:,}) needed the {name(taken)} that "
-                    f"merge {join.rank:,} ({pair_name(join, name)}) took first{where}."
-                )
-                brief = f"merge {join.rank:,} took the {name(taken)} of {name(wanted.piece)}"
-                return Boundary(
-                    Reason.TAKEN,
-                    left.piece,
-                    right.piece,
-                    sentence,
-                    brief,
-                    wanted=wanted.piece,
-                    taker=join,
-                )
+                found = by_pair(model, left.piece, right.piece)._replace(reason=Reason.TAKEN)
+                more = (self._thwarted(alone[0], taking),)
+                return found._replace(more=more, wanted=alone[0].piece, taker=taking.join)
         return None
+
+    def _thwarted(self, wanted: Tree, taking: _Taking) -> Passage:
+        name, rank = self._name, taking.join.rank
+        left, right = (part.piece for part in wanted.parts)
+        needs = (
+            f"{name(wanted.piece)} needs {name(left)} + {name(right)}, at merge {wanted.rank:,}."
+        )
+        taken = f"that {name(taking.taken)}"
+        if taking.taken != (left if taking.from_left else right):
+            taken = f"the {name(taking.taken)} at its {'start' if taking.from_left else 'end'}"
+        first = f"But merge {rank:,} came first, and joined {taken} to {self._other(taking)}."
+        if rank == wanted.rank:
+            first = (
+                f"But that merge starts from the left, and joined {taken} to {self._other(taking)}."
+            )
+        return Passage("A piece that could have spanned it", (needs, first))
 
 
 def by_pair(model: BpeModel, left: int, right: int) -> Boundary:
     """What can be said of two neighbouring tokens without looking at the rest of their word."""
-    pair = f"{shortened(model.label(left))} + {shortened(model.label(right))}"
+    pair = f"{piece_named(model, left)} and {piece_named(model, right)}"
     if join := join_of(model, left, right):
-        sentence = f"Merge {join.rank:,} would join {pair}, but it comes after the playhead."
-        return Boundary(Reason.LATER, left, right, sentence, _later(join.rank), join)
-    sentence = f"No merge of this tokenizer joins {pair}."
-    return Boundary(Reason.NO_MERGE, left, right, sentence, "no merge joins them")
+        lead = f"Merge {join.rank:,} joins {pair}, but it is not in use yet."
+        return Boundary(Reason.LATER, left, right, lead, later=join)
+    return Boundary(Reason.NO_MERGE, left, right, f"No merge joins {pair}.")

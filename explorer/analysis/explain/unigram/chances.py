@@ -1,36 +1,75 @@
 """Probabilities in words. None is rounded to nothing, or to certainty."""
 
 import math
+from collections.abc import Sequence
+from decimal import Decimal
+
+_LEAST_DECIMAL = math.log(0.000000995)
+_EXACT = (3, 1e-6), (6, 1e-11)
+"""So many digits are all kept if they are this close: a file may hold only 32-bit numbers."""
+_RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 def probability(score: float) -> str:
-    """Of a log probability, in few characters.
+    """Of a log probability: two digits, or all of a round number's, as one would work by hand.
 
-    >>> probability(math.log(0.25)), probability(math.log(0.00003)), probability(-1000)
-    ('0.25', '3e-5', '5e-435')
+    >>> [probability(math.log(p)) for p in (0.25, 0.015625, 1 / 3, math.pi / 1e5, 0.999 ** 0.3)]
+    ['0.25', '0.015625', '0.33', '0.000031', '>0.99']
+    >>> probability(-1000)
+    '5.1×10⁻⁴³⁵'
     """
-    if score >= math.log(0.00995):
-        return f"{math.exp(min(score, 700)):.2f}"
-    return _scientific(score, 0)
+    if abs(score) > -_LEAST_DECIMAL:
+        return _scientific(score)
+    value = math.exp(score)
+    rounded = f"{value:.2g}"
+    for digits, tolerance in _EXACT:
+        if math.isclose(float(exact := f"{value:.{digits}g}"), value, rel_tol=tolerance):
+            return f"{Decimal(exact):f}"
+    return ">0.99" if rounded == "1" and value < 1 else f"{Decimal(rounded):f}"
+
+
+def working(scores: Sequence[float]) -> str:
+    """
+    >>> working([math.log(0.2), math.log(0.25)]), working([math.log(1 / 3)] * 2)
+    ('0.2 × 0.25 = 0.05', '0.33 × 0.33 ≈ 0.11')
+    """
+    factors, product = [probability(score) for score in scores], probability(math.fsum(scores))
+    if len(factors) == 1:
+        return product
+    try:
+        exact = math.prod(map(Decimal, factors)) == Decimal(product)
+    except ArithmeticError:
+        exact = False
+    return f"{' × '.join(factors)} {'=' if exact else '≈'} {product}"
+
+
+def how_many(log: float) -> str:
+    """Of the log of a ratio of at least 1, to two digits.
+
+    >>> [how_many(math.log(ratio)) for ratio in (1.004, 2.5, 87_654, 3e12)]
+    ['1.004', '2.5', '88,000', '3×10¹²']
+    """
+    if log > math.log(1e9):
+        return _scientific(log)
+    digits = 2 if log > 0.1 else min(12, 1 - math.floor(math.log10(max(log, 1e-12))))
+    return f"{Decimal(f'{math.exp(log):.{digits}g}'):,f}"
 
 
 def share(log_share: float) -> str:
     """Of the log of a share of the whole.
 
     >>> [share(math.log(part)) for part in (1, 0.99999, 0.5, 0.00123, 0.00000012)]
-    ['100%', '>99.9%', '50.0%', '0.12%', '1.2e-5%']
+    ['100%', '>99.9%', '50.0%', '0.12%', '<0.01%']
     """
     percent = 100 * math.exp(min(log_share, 0))
     if log_share > -1e-13:
         return "100%"
-    if percent >= 0.01:
-        return ">99.9%" if percent > 99.9 else f"{percent:.{1 if percent >= 1 else 2}f}%"
-    return (
-        f"{percent:.4f}%" if percent >= 0.001 else _scientific(log_share + math.log(100), 1) + "%"
-    )
+    if percent < 0.01:
+        return "<0.01%"
+    return ">99.9%" if percent > 99.9 else f"{percent:.{1 if percent >= 1 else 2}f}%"
 
 
-def _scientific(log: float, decimals: int) -> str:
+def _scientific(log: float) -> str:
     exponent, fraction = divmod(log / math.log(10), 1)
-    digits, carry = f"{10**fraction:.{decimals}e}".split("e")
-    return f"{digits}e{int(exponent) + int(carry)}"
+    digits, carry = f"{10**fraction:.1e}".split("e")
+    return f"{digits.removesuffix('.0')}×10{str(int(exponent) + int(carry)).translate(_RAISED)}"

@@ -3,15 +3,15 @@
 import math
 from typing import TypeGuard
 
-from explorer.analysis.explain.excerpt import Excerpt
+from explorer.analysis.explain.excerpt import Excerpt, in_bytes
 from explorer.analysis.explain.explainer import Explainer
 from explorer.analysis.explain.findings import Boundary, Cell, Move, Reason, Route, Stage
-from explorer.analysis.explain.unigram.chances import probability
+from explorer.analysis.explain.unigram.chances import how_many, probability
 from explorer.analysis.explain.unigram.paths import WordPaths, word_paths
 from explorer.analysis.train.origin import Origin
 from explorer.analysis.train.unigram.fate import fate, standing
 from explorer.core.run import Run
-from explorer.core.text.labels import plural, shortened
+from explorer.core.text.labels import plural
 from explorer.core.unigram.lattice import Arc, Lattice, Path
 from explorer.core.unigram.model import UnigramModel
 from explorer.core.unigram.trace import UnigramTrace
@@ -19,6 +19,7 @@ from explorer.core.unigram.trace import UnigramTrace
 _REACH = 128
 """How many characters around a boundary are searched before saying that no piece spans it."""
 _LISTED = 5
+_RARE, _RAREST = math.log(0.01), math.log(1e-9)
 
 
 class UnigramExplainer(Explainer):
@@ -47,35 +48,29 @@ class UnigramExplainer(Explainer):
             # Pieces are numbered by how long they last.
             piece = min(gone)
             step = self.model.removed_at(piece)
-            sentence = (
-                f"No piece spans this boundary any more. The last that did, {self.name(piece)}, "
-                f"was pruned in round {step:,}."
-            )
-            brief = f"{self.name(piece)} was pruned in round {step:,}"
-            found = self.found(Reason.PRUNED, after, sentence, brief)
+            last = f"The last that did was {self.name(piece)}, and round {step:,} removed it."
+            found = self.found(Reason.PRUNED, after, "No piece spans this cut any more.", last)
             return found._replace(wanted=piece, pruned_at=step)
-        sentence = "No piece of the vocabulary spans this boundary, so every path cuts here."
-        return self.found(Reason.NO_PIECE, after, sentence, "no piece spans them")
+        lead = "No piece of the vocabulary spans this cut."
+        return self.found(Reason.NO_PIECE, after, lead, "So the word has to be cut here.")
 
     def _outscored(self, after: int, paths: WordPaths, arc: Arc, rival: Path) -> Boundary:
         taken, name = paths.taken, self.name(arc.piece)
-        ours, theirs = paths.share_of(taken), paths.share_of(rival)
-        where = "" if paths.whole else " in this part of the word"
-        sentence = (
-            f"The piece {name} spans this boundary, but the best path through it{where}, "
-            f"{shortened(paths.spelled(rival), 80)}, "
-        )
+        compared = [
+            f"{paths.named(path)} has probability {probability(path.score)}."
+            for path in (taken, rival)
+        ]
         if rival.score > taken.score or math.isclose(rival.score, taken.score, rel_tol=1e-12):
-            reason, brief = Reason.TIE, f"a path through {name} only ties"
-            sentence += f"only ties with the path taken, at {ours}, and the first found is kept."
+            reason, lead = Reason.TIE, f"{name} could span this cut, but that way only ties."
+            verdict = "In a tie, the way that was found first is kept."
         else:
-            reason, brief = Reason.LESS_PROBABLE, f"the path through {name} is less probable"
-            sentence += f"is less probable: {theirs} against {ours} for the path taken."
-        routes = (
-            Route(f"taken, {ours}", paths.ids(taken), taken.probability),
-            Route(f"across, {theirs}", paths.ids(rival), rival.probability),
-        )
-        return self.found(reason, after, sentence, brief)._replace(wanted=arc.piece, routes=routes)
+            reason = Reason.LESS_PROBABLE
+            lead = f"{name} could span this cut, but that way is less probable."
+            verdict = f"The first is {how_many(taken.score - rival.score)} times as probable."
+        heading = "Two ways to cut the word" if paths.whole else "Two ways to cut this part"
+        routes = tuple(Route(paths.ids(path), path.probability) for path in (taken, rival))
+        found = self.found(reason, after, lead, *compared, verdict, heading=heading)
+        return found._replace(wanted=arc.piece, routes=routes)
 
     def model_stages(self, position: int, part: Excerpt) -> list[Stage]:
         paths = self.paths(position)
@@ -85,10 +80,10 @@ class UnigramExplainer(Explainer):
             Cell(self.tokenizer.label(piece), piece, (index, index + 1))
             for index, piece in enumerate(paths.ids(paths.taken))
         ]
-        found = f"{plural(len(lattice.arcs), 'arc')}, {plural(lattice.path_count, 'path')}"
+        found = f"The pieces can spell it in {plural(lattice.path_count, 'way')}."
         return [
-            Stage("Lattice", found, [Cell("".join(cell.label for cell in symbols))]),
-            Stage("Best path", f"probability {paths.share_of(paths.taken)}", cells),
+            Stage("Every way to cut it", found, [Cell("".join(cell.label for cell in symbols))]),
+            Stage("The best way", f"Its probability is {probability(paths.taken.score)}.", cells),
         ]
 
     def moves(self, position: int) -> list[Move] | None:
@@ -109,16 +104,17 @@ class UnigramExplainer(Explainer):
         model, removed = self.model, self.model.removed_at(piece)
         if removed is not None and removed <= self.tokenizer.step:
             before = probability(model.scores_at(removed - 1).item(piece))
-            return [f"Pruned in round {removed:,}. Until then its probability was {before}."]
+            return [f"Round {removed:,} removed it.", f"Until then its probability was {before}."]
         score = model.scores_at(self.tokenizer.step).item(piece)
+        odds = f", or about 1 in {how_many(-score)}" if _RARE > score > _RAREST else ""
         sentences = [
-            f"Its probability is {probability(score)} (log {score:.2f}).",
+            f"Its probability is {probability(score)}{odds}.",
             "A word is cut into the pieces whose probabilities have the greatest product.",
         ]
         if removed is not None:
-            sentences.append(f"Round {removed:,} will prune it.")
+            sentences.append(f"Round {removed:,} will remove it.")
         elif model.steps:
-            sentences.append(f"It outlasts {plural(model.steps, 'round')} of pruning.")
+            sentences.append("No round of pruning removes it.")
         return sentences
 
     def origin(self, run: Run, piece: int, position: int | None) -> Origin:
@@ -130,9 +126,12 @@ class UnigramExplainer(Explainer):
         number = min(max(number, step), step + 1)
         return standing(run, piece, number, step) if self._made(run, piece) else []
 
-    def aside(self, run: Run, piece: int) -> list[str]:
-        known = self._made(run, piece) and piece in run.text_ids
-        return [" ".join(self.learned(piece))] if known else []
+    def aside(self, piece: int) -> list[str]:
+        special = piece == self.encoding.unknown_id or piece in self.tokenizer.pipeline.added_by_id
+        if special or in_bytes(self.model, piece) or not self.tokenizer.has(piece):
+            return []
+        score = f"{self.model.scores_at(self.tokenizer.step).item(piece):.2f}".replace("-", "−")
+        return [f"A tokenizer file stores the logarithm of its probability, which is {score}."]
 
     def _made(self, run: Run, piece: int) -> TypeGuard[UnigramTrace]:
         return run.model is self.model and piece not in self.tokenizer.pipeline.added_by_id
@@ -147,4 +146,4 @@ class UnigramExplainer(Explainer):
         return None if added else self.model.removed_at(piece)
 
     def absence(self, piece: int) -> str:
-        return "" if self.tokenizer.has(piece) else "removed by this step"
+        return "" if self.tokenizer.has(piece) else "It is gone at this step."

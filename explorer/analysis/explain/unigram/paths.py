@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from explorer.analysis.explain.excerpt import in_bytes
 from explorer.analysis.explain.unigram.chances import share
+from explorer.analysis.explain.wording import piece_named
 from explorer.core.text.spelling import Scheme
 from explorer.core.tokens import Encoding
 from explorer.core.unigram.lattice import Arc, Lattice, Path
@@ -31,8 +32,12 @@ class WordPaths(NamedTuple):
     def ids(self, path: Path) -> list[int]:
         return list(self.lattice.tokens(path)[0])
 
-    def spelled(self, path: Path, cut: str = " | ") -> str:
-        return cut.join(map(self.lattice.model.label, self.ids(path)))
+    def spelled(self, path: Path) -> str:
+        return " | ".join(map(self.lattice.model.label, self.ids(path)))
+
+    def named(self, path: Path) -> str:
+        """Marked for a sentence."""
+        return " ".join(piece_named(self.lattice.model, piece) for piece in self.ids(path))
 
     def best(self, count: int) -> list[Path]:
         """The taken path, then the next best in order."""

@@ -22,9 +22,9 @@ def fate(run: UnigramTrace, piece: int) -> Origin:
         lacking = "It stands for characters that never occur in this corpus."
         return Origin([lacking, "Decoding cannot bring them back."], None)
     if piece not in run.text_ids:
-        return Origin(["One byte of a character that never occurs in this corpus."], None)
+        return Origin(["It is one byte of a character that never occurs in this corpus."], None)
     if is_fixed(run, piece):
-        return Origin([f"A single {symbol_noun(run)}: it always stays."], None)
+        return Origin([f"It is a single {symbol_noun(run)}, so it always stays."], None)
     number = run.model.removed_at(piece)
     if number is None:
         return Origin(["No round removes it." if run.stop else "No round so far removes it."], None)

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import regex
@@ -24,6 +24,8 @@ class Pattern:
     source: str
     title: str
     may_be_slow: bool = False
+    written: str = field(default="", compare=False)
+    """The regular expression as a file gave it."""
 
     @staticmethod
     def literal(text: str) -> "Pattern":
@@ -32,7 +34,7 @@ class Pattern:
     @staticmethod
     def written_in(dialect: Dialect, pattern: str) -> "Pattern":
         title = f"the pattern {visible(shortened(pattern, 32))}"
-        return Pattern(translate(pattern, dialect), title, may_be_slow=True)
+        return Pattern(translate(pattern, dialect), title, may_be_slow=True, written=pattern)
 
     @cached_property
     def _compiled(self) -> regex.Pattern[str]:

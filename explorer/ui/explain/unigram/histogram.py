@@ -1,102 +1,92 @@
-"""How often each segmentation was drawn, against its exact probability."""
+"""How often each way to cut a word was drawn, against its exact probability."""
 
-from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtGui import QFontMetrics, QResizeEvent
+from functools import partial
 
-# isort: split
-import pyqtgraph as pg
+from PySide6.QtCore import QPointF, QRectF
 
 from explorer.analysis.explain.unigram.sampling import PathTally, Sampler
 from explorer.core.text.labels import plural
+from explorer.ui.explain.unigram.path_rows import PathRows
 from explorer.ui.theme.theme import theme
-from explorer.ui.widgets.plots.plot import ThemedPlot
-from explorer.ui.widgets.text import in_reading_order
+from explorer.ui.widgets.tiles.canvas import Canvas
+from explorer.ui.widgets.tiles.drawing import LEFT, RIGHT, Drawing, text_width
 
 MOST_BARS = 10
-_ROW, _AXIS = 21, 24
-_STEPS = (0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2)
+_FEWEST_BARS, _ROW = 3, 44
 
 
-class Histogram(ThemedPlot):
-    resized = Signal()
-
+class Histogram(Canvas):
     def __init__(self) -> None:
-        super().__init__()
-        self.setAccessibleName("Samples and exact probabilities")
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.bars: list[PathTally] = []
-        self.drawn = pg.BarGraphItem(x0=[0], y=[0], width=[0], height=0.62)
-        self.exact = pg.PlotCurveItem(connect="pairs")
-        plot = self.getPlotItem()
-        plot.addItem(self.drawn)
-        plot.addItem(self.exact)
-        plot.invertY(True)
-        plot.showAxis("right")
+        super().__init__("Samples and exact probabilities", largest=22)
+        self._sampler: Sampler | None = None
 
-    def minimumSizeHint(self) -> QSize:
-        return QSize(theme().px(240), theme().px(2 * _ROW + _AXIS))
-
-    def sizeHint(self) -> QSize:
-        return self.minimumSizeHint()
-
-    def resizeEvent(self, event: QResizeEvent | None) -> None:
-        super().resizeEvent(event)
-        # pyqtgraph also calls this itself, with None, while it is being built.
-        if event is not None:
-            self.resized.emit()
+    @property
+    def bars(self) -> list[PathTally]:
+        room = self.maximumViewportSize().height() // theme().px(_ROW)
+        count = max(_FEWEST_BARS, min(room, MOST_BARS))
+        return self._sampler.bars(count) if self._sampler else []
 
     def show_samples(self, sampler: Sampler) -> None:
-        look, plot = theme(), self.getPlotItem()
-        room = (self.height() - look.px(_AXIS)) // look.px(_ROW)
-        self.bars = bars = sampler.bars(max(2, min(room, MOST_BARS)))
-        shares = [bar.times / max(sampler.drawn, 1) for bar in bars]
-        rows = list(range(len(bars)))
-        # For a long word the other paths hold nearly everything, and would flatten the rest.
-        top = min(1.0, max(1.25 * bars[0].exact, *shares[: len(bars) - (bars[-1].path is None)]))
-        beyond = bars[-1].exact > 2 * top
-        top = top if beyond else min(1.0, max(top, shares[-1], 1.1 * bars[-1].exact))
-        widths = [*shares[:-1], 0 if beyond else shares[-1]]
-        self.drawn.setOpts(x0=[0] * len(bars), y=rows, width=widths, pen=pg.mkPen(None))
-        self.drawn.setOpts(brush=look.colors.accent)
-        self.exact.setData(
-            x=[bar.exact for bar in bars for _ in range(2)],
-            y=[row + end for row in rows for end in (-0.44, 0.44)],
-            pen=pg.mkPen(look.colors.highlight, width=look.px(3)),
-            connect="pairs",
+        self._sampler = sampler
+        bars = self.bars
+        said = (
+            f"{sampler.paths.spelled(bar.path) if bar.path else _others(sampler, bars)}: "
+            f"{bar.times / max(sampler.drawn, 1):.1%} drawn, {_exact(sampler, bar)} expected"
+            for bar in bars
         )
-        names = [_name(sampler, bar, len(bars)) for bar in bars]
-        names[-1] += " (off the scale)" * beyond
-        figures = [
-            f"{share:.1%} drawn · {_exact(sampler, bar)} exact"
-            for share, bar in zip(shares, bars, strict=True)
-        ]
-        size = 15 if self.height() > look.px(32 * len(bars) + _AXIS) else 12
-        self._label("left", names, size)
-        self._label("right", figures, size)
-        top = max(top, _STEPS[0])
-        step = next(step for step in _STEPS if top <= 5 * step)
-        plot.getAxis("bottom").setTicks([[(i * step, f"{100 * i * step:g}%") for i in range(6)]])
-        plot.setXRange(-0.03 * top, 1.02 * top, padding=0)
-        plot.setYRange(-0.5, len(bars) - 0.5, padding=0)
-        self.setAccessibleDescription("; ".join(map(": ".join, zip(names, figures, strict=True))))
+        self.show_drawing(partial(self._draw, sampler), "; ".join(said))
 
-    def _label(self, side: str, texts: list[str], size: int) -> None:
-        look, axis = theme(), self.getPlotItem().getAxis(side)
-        font = look.mono(size) if side == "left" else look.font(size)
-        metrics, most = QFontMetrics(font), self.width() * 2 // 5
-        texts = [metrics.elidedText(text, Qt.TextElideMode.ElideMiddle, most) for text in texts]
-        # A fixed width on the right keeps the bars still while the figures change.
-        sized = texts if side == "left" else ["100.0% drawn · >99.9% exact"]
-        axis.setStyle(tickFont=font, tickLength=0, hideOverlappingLabels=False)
-        axis.setTextPen(look.colors.text)
-        axis.setWidth(min(most, max(map(metrics.horizontalAdvance, sized))) + look.px(12))
-        axis.setTicks([list(enumerate(map(in_reading_order, texts)))])
+    def _draw(self, sampler: Sampler, drawing: Drawing) -> None:
+        look, paths, bars, room = theme(), sampler.paths, self.bars, drawing.room
+        colors, rows, gap = look.colors, PathRows(drawing, paths.lattice.model), look.px(12)
+        figure = max(text_width("100.0%", rows.font), text_width("Expected", drawing.small)) + gap
+        named = [rows.width_of(paths.ids(bar.path)) for bar in bars if bar.path]
+        other = text_width(_others(sampler, bars), rows.font) if bars[-1].path is None else 0
+        left = max(*named, text_width("Way to cut it", drawing.small)) + 2 * rows.pad
+        drawing.wrapped = left > room * 0.45
+        left = max(min(left, room * 0.45), other + 2 * rows.pad + 2) + gap
+        right = room - 2 * figure
+        top = rows.draw_headings(
+            0,
+            ("Way to cut it", 2 * rows.pad, left),
+            ("Drawn", room - figure - text_width("Drawn", drawing.small) - 2, room - figure),
+            ("Expected", room - figure, room),
+        )
+        shares = [bar.times / max(sampler.drawn, 1) for bar in bars]
+        # For a long word the other paths hold nearly everything, and would flatten the rest.
+        scale = min(1.0, max(1.25 * bars[0].exact, *shares[: len(named)], 1e-9))
+        for bar, share in zip(bars, shares, strict=True):
+            ids = paths.ids(bar.path) if bar.path else []
+            boxes = rows.boxes(ids, top, left - gap)
+            height = (boxes[-1].bottom() - top if boxes else rows.line + rows.pad) + rows.pad
+            rows.draw_tiles(ids, boxes)
+            if bar.path is None:
+                cell = QRectF(2 * rows.pad, top, left - gap - 2 * rows.pad + 2, height)
+                drawing.text(cell, _others(sampler, bars), rows.font, colors.muted, LEFT)
+            if bar.exact <= scale:
+                track = QRectF(
+                    left, top + height / 2 - rows.line * 0.3, right - left, rows.line * 0.6
+                )
+                _draw_bar(drawing, track, min(share / scale, 1), bar.exact / scale)
+            cell = QRectF(right, top, figure, height)
+            drawing.text(cell, f"{share:.1%}", rows.font, colors.accent, RIGHT)
+            cell = cell.translated(figure, 0)
+            drawing.text(cell, _exact(sampler, bar), rows.font, colors.highlight_text, RIGHT)
+            top += height
 
 
-def _name(sampler: Sampler, bar: PathTally, bars: int) -> str:
-    if bar.path is None:
-        return plural(sampler.paths.lattice.path_count - bars + 1, "other path")
-    return sampler.paths.spelled(bar.path, "|")
+def _draw_bar(drawing: Drawing, track: QRectF, drawn: float, exact: float) -> None:
+    colors, reach = theme().colors, track.height() * 0.3
+    for share, color in ((1, colors.subtle), (drawn, colors.accent)):
+        box = QRectF(track.left(), track.top(), track.width() * share, track.height())
+        drawing.fill(box, color)
+    x = track.left() + track.width() * exact
+    ends = QPointF(x, track.top() - reach), QPointF(x, track.bottom() + reach)
+    drawing.line(*ends, colors.highlight, 3)
+
+
+def _others(sampler: Sampler, bars: list[PathTally]) -> str:
+    return plural(sampler.paths.lattice.path_count - len(bars) + 1, "other way")
 
 
 def _exact(sampler: Sampler, bar: PathTally) -> str:

@@ -2,9 +2,9 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt, QTimer, Signal
-from PySide6.QtGui import QHideEvent, QShowEvent
-from PySide6.QtWidgets import QDoubleSpinBox, QSpinBox, QWidget
+from PySide6.QtCore import QSize, Qt, QTimer, Signal
+from PySide6.QtGui import QHideEvent, QResizeEvent, QShowEvent
+from PySide6.QtWidgets import QBoxLayout, QDoubleSpinBox, QSpinBox, QWidget
 
 from explorer.analysis.explain.unigram.paths import WordPaths
 from explorer.analysis.explain.unigram.sampling import Sampler
@@ -17,8 +17,8 @@ from explorer.ui.widgets.text import PlainLabel, make_button, plain_tooltip
 
 _FRAME_MS, _FRAMES, _MOST_A_FRAME = 25, 40, 300
 _SMOOTHING = (
-    "Each path weighs its probability to this power: 1 is the model itself, 0 makes all paths "
-    "equal, and more than 1 favours the best."
+    "Each probability is raised to this power. At 1 the draws follow the model. At 0 all cuts "
+    "are equally likely. Over 1 the best cut is favoured."
 )
 
 
@@ -31,7 +31,7 @@ class SamplePanel(QWidget):
         self.sampler: Sampler | None = None
         self._wanted = 0
         self.buttons = {
-            1: make_button("Sample", "primary", "Draw one segmentation"),
+            1: make_button("Draw one", tooltip="Draw one way to cut the word"),
             100: make_button("+100", tooltip="Draw 100 more"),
             10_000: make_button("+10,000", tooltip="Draw 10,000 more"),
         }
@@ -42,7 +42,7 @@ class SamplePanel(QWidget):
         self.seed = QSpinBox(maximum=9_999, value=1)
         self.seed.setToolTip(plain_tooltip("The same seed gives the same draws"))
         self.histogram = Histogram()
-        controls = row(*self.buttons.values(), self.reset, None, gap=6)
+        self._groups = row(*self.buttons.values(), self.reset, None, gap=6), row(gap=6)
         for name, box in (("Smoothing", self.alpha), ("Seed", self.seed)):
             label = PlainLabel(name, "muted")
             label.setBuddy(box)
@@ -50,17 +50,17 @@ class SamplePanel(QWidget):
             box.setKeyboardTracking(False)
             box.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
             box.valueChanged.connect(self._redraw)
-            controls.addWidget(label)
-            controls.addWidget(box)
-        self.setLayout(column(controls, (self.histogram, 1), gap=4))
+            self._groups[1].addWidget(label)
+            self._groups[1].addWidget(box)
+        self._controls = row((self._groups[0], 1), self._groups[1], gap=6)
+        self._controls.setAlignment(self._groups[1], Qt.AlignmentFlag.AlignLeft)
+        self.setLayout(column((self.histogram, 1), self._controls, gap=4))
         self._timer = QTimer(self, interval=_FRAME_MS)
         self._timer.timeout.connect(self._advance)
         for count, button in self.buttons.items():
             button.setAccessibleName(f"Draw {plural(count, 'sample')}")
             when_used(button, partial(self._ask, count))
         self.reset.clicked.connect(self._clear)
-        self.histogram.resized.connect(self._refresh)
-        theme().changed.connect(self._refresh)
 
     @property
     def drawing(self) -> bool:
@@ -74,6 +74,17 @@ class SamplePanel(QWidget):
         else:
             self._wanted = 0
             self._restart(paths)
+
+    def minimumSizeHint(self) -> QSize:
+        least = max(group.minimumSize().width() for group in self._groups)
+        return QSize(least, super().minimumSizeHint().height())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        wanted = sum(group.minimumSize().width() for group in self._groups) + theme().px(6)
+        ways = QBoxLayout.Direction
+        self._controls.setDirection(ways.TopToBottom if wanted > self.width() else ways.LeftToRight)
+        self._controls.setStretch(0, int(wanted <= self.width()))
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
@@ -115,8 +126,8 @@ class SamplePanel(QWidget):
         if (sampler := self.sampler) is None or not self.isVisible():
             return
         self.histogram.show_samples(sampler)
-        self.caption = "Lines mark the exact probabilities. Draw samples to see bars approach them."
+        self.caption = "Draw some cuts at random. Each bar should end up at its mark."
         if sampler.latest is not None:
-            latest = sampler.paths.spelled(sampler.latest)
-            self.caption = f"{plural(sampler.drawn, 'sample')}. The latest: {latest}"
+            latest = sampler.paths.named(sampler.latest)
+            self.caption = f"After {plural(sampler.drawn, 'draw')}, the latest is {latest}."
         self.narrated.emit()

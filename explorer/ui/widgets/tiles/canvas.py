@@ -12,12 +12,20 @@ from explorer.ui.theme.theme import theme
 from explorer.ui.widgets.text import plain_tooltip
 from explorer.ui.widgets.tiles.drawing import CENTRE, Drawing
 
-_SIZES = (11, 12, 13, 14, 15, 17, 19, 22, 26)
-_SCROLLING_SIZE = 15
+_SIZES = (11, 12, 13, 14, 15, 17, 19, 22, 26, 30, 36)
+_EASY, _LARGEST_WRAPPED, _SCROLLING = 15, 22, 13
+"""Type smaller than `_EASY` is worse than a broken line."""
 
 
-class _Sheet(QWidget):
+class DrawnSheet(QWidget):
+    """Exactly as large as its drawing."""
+
     drawing: Drawing | None = None
+
+    def show_drawing(self, drawing: Drawing | None) -> None:
+        self.drawing = drawing
+        self.setFixedSize(drawing.bounds.size().toSize() if drawing else QSize(0, 0))
+        self.update()
 
     def event(self, event: QEvent) -> bool:
         if not (isinstance(event, QHelpEvent) and self.drawing and self.drawing.tips):
@@ -37,13 +45,13 @@ class _Sheet(QWidget):
 
 
 class Canvas(QScrollArea):
-    """Shows a drawing in the largest type that fits, and scrolls if even the smallest does not."""
+    """Shows a drawing in the largest type that fits, and scrolls down if none does."""
 
-    def __init__(self, name: str, largest: int = _SIZES[-1]) -> None:
+    def __init__(self, name: str, largest: int = 26) -> None:
         super().__init__()
         self._sizes = [size for size in _SIZES if size <= largest]
         self._compose: Callable[[Drawing], None] | None = None
-        self._sheet = _Sheet()
+        self._sheet = DrawnSheet()
         self.setProperty("variant", "bare")
         self.setAccessibleName(name)
         self.setAlignment(CENTRE)
@@ -56,6 +64,10 @@ class Canvas(QScrollArea):
         self._compose = compose
         self.setAccessibleDescription(description)
         self._fit()
+
+    @property
+    def drawing(self) -> Drawing | None:
+        return self._sheet.drawing
 
     def sizeHint(self) -> QSize:
         return self.minimumSizeHint()
@@ -70,7 +82,7 @@ class Canvas(QScrollArea):
     def _largest(self, compose: Callable[[Drawing], None], room: QSize) -> Drawing:
         @cache
         def drawn(size: int) -> Drawing:
-            drawing = Drawing(size, room.width() - theme().px(16))
+            drawing = Drawing(size, room.width() - theme().px(18), room.height() - 2)
             compose(drawing)
             return drawing
 
@@ -78,18 +90,18 @@ class Canvas(QScrollArea):
             bounds = drawn(size).bounds
             return bounds.width() > room.width() or bounds.height() > room.height()
 
-        if fitting := bisect_left(self._sizes, True, key=overflows):
-            return drawn(self._sizes[fitting - 1])
-        # It has to scroll sideways in any case, so it may as well be easy to read.
-        easy = drawn(_SCROLLING_SIZE)
-        return easy if easy.bounds.height() < room.height() * 0.85 else drawn(self._sizes[0])
+        sizes = self._sizes
+        whole = bisect_left(sizes, True, key=lambda size: overflows(size) or drawn(size).wrapped)
+        if whole and sizes[whole - 1] >= min(_EASY, sizes[-1]):
+            return drawn(sizes[whole - 1])
+        small = [size for size in sizes if size <= _LARGEST_WRAPPED]
+        fitting = max(whole, bisect_left(small, True, key=overflows))
+        return drawn(sizes[fitting - 1] if fitting else _SCROLLING)
 
     def _fit(self) -> None:
         room = self.maximumViewportSize()
         drawing = self._largest(self._compose, room) if self._compose and self.isVisible() else None
-        self._sheet.drawing = drawing
-        self._sheet.resize(drawing.bounds.size().toSize() if drawing else QSize(0, 0))
-        self._sheet.update()
+        self._sheet.show_drawing(drawing)
         if drawing is not None and drawing.focus is not None:
             centre = (drawing.focus.center() - drawing.bounds.topLeft()).toPoint()
             self.ensureVisible(centre.x(), centre.y(), room.width() // 3, drawing.row)

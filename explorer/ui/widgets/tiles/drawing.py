@@ -1,13 +1,14 @@
 """A diagram of tiles, text and lines, for a canvas to show."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPainterPath, QPen
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen
 
 from explorer.core.tokenizer import Tokenizer
 from explorer.ui.theme.theme import theme
+from explorer.ui.widgets.tiles.sentence import SetSentence
 from explorer.ui.widgets.tiles.tile import Tile, tile_of, tile_width
 
 CENTRE = Qt.AlignmentFlag.AlignCenter
@@ -20,21 +21,28 @@ def text_width(text: str, font: QFont) -> float:
 
 
 class Drawing:
-    """`size` is that of the tiles' type, before zoom; `room` is the width on offer."""
+    """`size` is that of the tiles' type, before zoom; `room` and `depth` are the width and
+    the height on offer."""
 
-    def __init__(self, size: float, room: int) -> None:
+    def __init__(self, size: float, room: int, depth: int = 0) -> None:
         look = theme()
-        self.size, self.room = size, room
+        self.size, self.room, self.depth = size, room, depth
         self.font = look.mono(size)
-        self.small = look.font(max(11, size * 0.7))
-        self.strong = look.font(max(11, size * 0.7), bold=True)
-        self.row = look.px(size * 1.75 - 2)
+        self.small = look.font(max(min(size, 13), size * 0.62))
+        self.strong = look.font(max(min(size, 13), size * 0.62), bold=True)
+        self.line_height = round(QFontMetricsF(self.small).height())
+        """That of a line in `small`."""
+        self.row = look.px(size * 1.75)
         """The height of a tile."""
-        self.gap = look.px(max(2, size * 0.2))
+        self.gap = look.px(max(3, size * 0.2))
         self.bounds = QRectF(0, 0, 1, 1)
         self.focus: QRectF | None = None
         """What to scroll to, if not all of it fits."""
+        self.wrapped = False
+        """Whether something that reads best in one line had to be broken."""
         self.tips: list[tuple[QRectF, str]] = []
+        self.rows: list[QRectF] = []
+        """What can be pointed at and chosen."""
         self._strokes: list[tuple[QRectF, Callable[[QPainter], None]]] = []
 
     def width_of(self, label: str) -> int:
@@ -73,15 +81,31 @@ class Drawing:
 
         self.add(QRectF(start, end).normalized().adjusted(-1, 0, 1, 0), stroke)
 
-    def arch(self, start: float, end: float, apex: float, color: str, weight: float = 1) -> None:
-        """From one point of the line y = 0 to another, reaching `apex` half way."""
-        path, bend = QPainterPath(QPointF(start, 0)), (end - start) * 0.08
-        path.cubicTo(start + bend, apex * 4 / 3, end - bend, apex * 4 / 3, end, 0)
+    def sentence(self, corner: QPointF, room: float, text: str, font: QFont, color: str) -> QRectF:
+        """Text with marked pieces, which wraps. Gives the box that it takes."""
+        lines = SetSentence(text, font, room)
 
         def stroke(painter: QPainter) -> None:
-            painter.strokePath(path, QPen(QColor(color), weight * theme().zoom))
+            painter.setPen(QColor(color))
+            lines.paint(painter, corner)
 
-        self.add(path.boundingRect(), stroke)
+        self.add(
+            box := QRectF(corner.x(), corner.y(), min(lines.width, room), lines.height), stroke
+        )
+        return box
+
+    def flow(
+        self, corner: QPointF, room: float, widths: Iterable[float], below: float = 0
+    ) -> list[QRectF]:
+        """Boxes for tiles, in lines that wrap. `below` is kept free under each line."""
+        boxes: list[QRectF] = []
+        x, y = corner.x(), corner.y()
+        for width in widths:
+            if boxes and x + width > corner.x() + room:
+                x, y, self.wrapped = corner.x(), y + self.row + self.gap + below, True
+            boxes.append(QRectF(x, y, width, self.row))
+            x += width + self.gap
+        return boxes
 
     def frame(self, box: QRectF, outline: str, fill: str, weight: float = 1) -> None:
         def stroke(painter: QPainter) -> None:
@@ -92,6 +116,9 @@ class Drawing:
             painter.drawRoundedRect(box.adjusted(inset, inset, -inset, -inset), radius, radius)
 
         self.add(box, stroke)
+
+    def fill(self, box: QRectF, color: str) -> None:
+        self.add(box, lambda painter: painter.fillRect(box, QColor(color)))
 
     def reserve(self, box: QRectF) -> None:
         self.bounds = self.bounds.united(box)

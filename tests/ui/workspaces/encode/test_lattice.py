@@ -65,18 +65,21 @@ def draw(qtbot, sample, count):
 
 
 def test_choosing_or_hovering_a_segmentation_lights_its_path(qtbot, page):
-    table, canvas = page.lattice.table, page.lattice.canvas
-    assert rows(table)[:3] == [["▁hug  s", "89.2%"], ["▁  h  ugs", "8.9%"], ["▁  h  ug  s", "1.8%"]]
-    assert "ugs from 2 to 5: 0.10" in canvas.accessibleDescription()
-    before = canvas.widget().grab().toImage()
-    qtbot.mouseClick(table.viewport(), LEFT, pos=middle(table, 1))
-    assert page.caption.text() == "Path 2 of 4 has probability 8.9%; the best has 89.2%."
-    assert canvas.widget().grab().toImage() != before
-    qtbot.keyClick(table, Key.Key_Down)
-    assert canvas.accessibleDescription().startswith("▁ | h | ug | s.")
-    qtbot.mouseMove(table.viewport(), middle(table, 3))
+    canvas = page.lattice.canvas
+    sheet, corner = canvas.widget(), canvas.drawing.bounds.topLeft()
+    places = [(box.center() - corner).toPoint() for box in canvas.drawing.rows]
+    said = canvas.accessibleDescription()
+    assert "▁hug | s: 0.2 × 0.1 = 0.02, 89.2%; ▁ | h | ugs: 0.2 × 0.1 × 0.1 = 0.002, 8.9%" in said
+    assert "ugs from 2 to 5: 0.1;" in said + ";"
+    before = sheet.grab().toImage()
+    qtbot.mouseClick(sheet, LEFT, pos=places[1])
+    assert page.caption.text() == "The best way is 10 times as probable as this one."
+    assert sheet.grab().toImage() != before
+    qtbot.keyClick(canvas, Key.Key_Down)
+    assert len(page.lattice.lit.arcs) == 4
+    qtbot.mouseMove(sheet, places[3])
     qtbot.waitUntil(lambda: len(page.lattice.lit.arcs) == 5)
-    QApplication.sendEvent(table, QEvent(QEvent.Type.Leave))
+    QApplication.sendEvent(sheet, QEvent(QEvent.Type.Leave))
     assert len(page.lattice.lit.arcs) == 4
 
 
@@ -95,8 +98,9 @@ def test_samples_follow_the_seed_and_the_smoothing(qtbot, page):
     sample.alpha.selectAll()
     qtbot.keyClicks(sample.alpha, "0\r")
     draw(qtbot, sample, 10_000)
-    assert list(sample.histogram.exact.getData()[0]) == pytest.approx([0.25] * 8)
-    assert sample.histogram.drawn.opts["width"] == pytest.approx([0.25] * 4, abs=0.02)
+    bars = sample.histogram.bars
+    assert [bar.exact for bar in bars] == pytest.approx([0.25] * 4)
+    assert [bar.times / 10_100 for bar in bars] == pytest.approx([0.25] * 4, abs=0.02)
 
 
 def test_sampling_rests_while_hidden(qtbot, encode, page):
@@ -110,7 +114,7 @@ def test_sampling_rests_while_hidden(qtbot, encode, page):
 
 def test_a_long_word_is_shown_in_part_and_no_text_says_so(window, page):
     window.session.document.set_text("hugs" * 500)
-    assert page.caption.text().startswith("Part of a longer stretch.")
+    assert page.caption.text().startswith("This is part of a long word.")
     window.session.document.set_text("")
     assert page.caption.text().startswith("Type or paste")
     assert not page.lattice.isVisible()
@@ -118,9 +122,9 @@ def test_a_long_word_is_shown_in_part_and_no_text_says_so(window, page):
 
 def test_the_card_speaks_of_probabilities(window, encode):
     window.session.chosen_text.select(PickedBoundary(0))
-    assert "8.9% against 89.2%" in encode.why.explanation.text()
+    assert "The first is 10 times as probable." in encode.why.explanation.text()
     window.session.chosen_text.select(PickedToken(0))
-    assert encode.why.explanation.text().startswith("Its probability is 0.20")
+    assert encode.why.explanation.text().startswith("Its probability is 0.2.")
     assert not encode.why.link.isVisible()
 
 
@@ -135,7 +139,7 @@ def test_the_card_leads_to_the_round_that_pruned_a_piece(qtbot, window, encode):
     step = session.playhead.step
     assert 0 < step < session.playhead.last
     assert encode.why.link.text() == f"Go to round {step}"
-    assert encode.why.explanation.text().endswith(f"was pruned in round {step}.")
+    assert encode.why.explanation.text().endswith(f"round {step} removed it.")
 
 
 def test_enlarging_gives_the_details_the_room_and_gives_it_back(qtbot, encode):
@@ -169,7 +173,7 @@ def test_a_long_text_is_checked_in_the_background(qtbot, window, encode):
     window.session.document.set_text("Hugs " * 1_000)
     assert encode.text.losses.result is None
     settle(qtbot)
-    assert "1,000 places, through normalising" in encode.text.losses.label.text()
+    assert "1,000 places. The cause" in encode.text.losses.label.text()
     window.session.chosen_text.choose(WORDS)
     settle(qtbot)
     assert "unknown tokens" in encode.text.losses.label.text()

@@ -148,7 +148,7 @@ def test_the_why_card_follows_a_piece_to_the_round_that_breaks_it(qtbot, window,
     assert "its loss is" in view.why.explanation.text()
     qtbot.mouseClick(view.why.link, LEFT)
     assert window.session.playhead.step == number
-    assert view.why.status.text() == "removed by this step"
+    assert view.why.explanation.text().startswith("It is gone at this step.")
     assert cuts(view)[1] == ["▁low", "e", "r"]
 
 

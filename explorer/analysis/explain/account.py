@@ -1,0 +1,81 @@
+"""All that there is to say of a selected boundary, token or piece, in the order to say it."""
+
+from typing import NamedTuple
+
+from explorer.analysis.explain.explainer import Explainer
+from explorer.analysis.explain.findings import Passage, Tree
+from explorer.core.run import Run
+
+
+class Account(NamedTuple):
+    title: str
+    passages: tuple[Passage, ...]
+    pieces: tuple[int, ...] = ()
+    """One piece, or the two on the sides of a boundary."""
+    step: int | None = None
+    """The step that is worth a visit."""
+    replayable: bool = False
+    """Whether a replay of the word shows what is said."""
+    around: tuple[Passage, ...] = ()
+    """A token's two boundaries, for where there is room."""
+    details: tuple[Passage, ...] = ()
+    trees: tuple[Tree, ...] = ()
+    """These and `details` are shown on demand."""
+
+    @property
+    def everything(self) -> tuple[Passage, ...]:
+        return *self.passages, *self.around, *self.details
+
+
+def _passages(*headed: tuple[str, list[str]]) -> tuple[Passage, ...]:
+    kept = ((heading, tuple(filter(None, sentences))) for heading, sentences in headed)
+    return tuple(Passage(heading, sentences) for heading, sentences in kept if sentences)
+
+
+def of_boundary(explainer: Explainer, after: int) -> Account:
+    boundary, word_of = explainer.boundary(after), explainer.encoding.word_of
+    trees = [tree for position in (after, after + 1) if (tree := explainer.token_tree(position))]
+    return Account(
+        "Why is there a cut here?",
+        boundary.passages,
+        (boundary.left, boundary.right),
+        boundary.step,
+        explainer.replays and word_of(after) == word_of(after + 1),
+        trees=tuple(trees) if any(tree.parts for tree in trees) else (),
+    )
+
+
+def of_piece(
+    explainer: Explainer, run: Run, piece: int, position: int | None, on_show: int
+) -> Account:
+    """`position` is that of the token, if the piece was picked as one. `on_show` is the step
+    that the window is in the middle of."""
+    origin, unknown = explainer.origin(run, piece, position), explainer.encoding.unknown_id
+    lead = [explainer.absence(piece), *origin.sentences]
+    tree = explainer.piece_tree(piece) if position is None else explainer.token_tree(position)
+    if tree is None:
+        lead.append("It is too long to take apart.")
+    elif position is not None and tree.parts and not tree.rank:
+        lead.append("Here it was found by looking the whole word up, not by merging.")
+    cuts = [] if position is None else [("left", position - 1), ("right", position)]
+    if position is not None and (explainer.is_added(position) or piece == unknown):
+        cuts = []  # Both would only say again what the token is.
+    around = (
+        (f"The cut on its {side}", [explainer.boundary(after).lead])
+        for side, after in cuts
+        if 0 <= after < len(explainer.encoding) - 1
+    )
+    return Account(
+        "Why this piece?" if position is None else "Why this token?",
+        _passages(
+            ("", lead),
+            ("Why that pair was chosen", list(origin.evidence)),
+            ("At this step", explainer.standing(run, piece, on_show)),
+        ),
+        (piece,),
+        origin.merge,
+        explainer.replays and position is not None and not explainer.is_added(position),
+        _passages(*around),
+        _passages(("Its rivals", list(origin.rivals)), ("", explainer.aside(piece))),
+        (tree,) if tree and tree.parts else (),
+    )

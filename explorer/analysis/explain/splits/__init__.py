@@ -1,0 +1,1 @@
+"""Which rule of the split cut two words apart."""

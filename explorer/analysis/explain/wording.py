@@ -1,0 +1,28 @@
+"""The small parts of which explanations' sentences are made."""
+
+from explorer.analysis.naming import mention_of
+from explorer.core.model import Model
+from explorer.core.text import sentences
+from explorer.core.text.labels import shortened, standalone, visible
+from explorer.core.tokenizer import Tokenizer
+
+_LONGEST_NAME = 64
+
+
+def piece_named(owner: Tokenizer | Model, piece: int) -> str:
+    """A piece can be a thousand characters long, which is too many for a terminal's line."""
+    return sentences.piece(shortened(owner.label(piece), _LONGEST_NAME), mention_of(owner, piece))
+
+
+def shown(text: str, limit: int = 24) -> str:
+    return shortened(visible(text[: limit + 1]), limit)
+
+
+def word_named(text: str) -> str:
+    return sentences.literal(standalone(shown(text)))
+
+
+def steps_so_far(step: int) -> str:
+    if step < 2:
+        return "Only the first merge is in use so far." if step else "No merge is in use yet."
+    return f"Only the first {step:,} merges are in use so far."
