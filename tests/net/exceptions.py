@@ -7,6 +7,8 @@ _MORE = _QUIET + "test_each_setting_under_more_reaches_the_run"
 _STOP = _QUIET + "test_training_stops"
 _LOOKS = _QUIET + "test_light_and_reduce_motion"
 _EDIT = _QUIET + "test_paste_and_redo_from_the_editors_menu"
+_CUT = "tests/ui/files/test_own_corpus.py::test_a_split_that_cuts_the_script_is_mended_in_a_click"
+_WELCOME = "tests/ui/shell/test_first_minute.py::test_the_welcome_goes_for_good"
 _DISCARD = (
     "tests/ui/files/test_projects.py::test_escape_in_the_editor_asks_before_dropping_what_was_typed"
 )
@@ -52,6 +54,11 @@ OUT_OF_REACH = {
     "JobStatus › stop_button": _STOP,
     "MainWindow › Clear the list": _QUIET + "test_the_recent_files_can_be_cleared",
     "MoreSettings › byte_fallback": _MORE,
+    "ScriptWarning": _CUT,
+    "ScriptWarning › dismiss_button": _CUT,
+    "ScriptWarning › mend_button": _CUT,
+    "Welcome › dismiss_button": _WELCOME,
+    "Welcome › start_button": _WELCOME,
     "TextBox › Paste": _EDIT,
     "TextBox › Redo": _EDIT,
     "Studio": "tests/ui/teaching/presenting/test_exports.py",

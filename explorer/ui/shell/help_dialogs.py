@@ -46,7 +46,6 @@ def _section(title: str, keys: dict[str, str]) -> Card:
     card = Card(title)
     for name, key in keys.items():
         card.body.addLayout(row((PlainLabel(name, wrap=True), 1), PlainLabel(key, "strong")))
-    card.body.addStretch(1)
     return card
 
 
@@ -61,6 +60,8 @@ def show_keys(window: QMainWindow) -> None:
     left, right = column(), column()
     for number, title in enumerate(filter(sections.get, sections)):
         (right if number % 2 else left).addWidget(_section(title, sections[title]))
+    left.addStretch(1)
+    right.addStretch(1)
     area = scrolled(holder(row((left, 1), (right, 1))))
     area.setAccessibleName("Keys")
     area.setFocusPolicy(Qt.FocusPolicy.TabFocus)

@@ -65,6 +65,11 @@ def test_a_split_that_cuts_the_script_is_mended_in_a_click(qtbot, window, tmp_pa
     qtbot.mouseClick(window.script_warning.mend_button, LEFT)
     settle(qtbot)
     assert (document.settings.split.name, window.script_warning.isVisible()) == ("o200k", False)
+    window.session.set_settings(with_options(document.settings, split="gpt2"))
+    settle(qtbot)
+    assert window.script_warning.isVisible()
+    qtbot.mouseClick(window.script_warning.dismiss_button, LEFT)
+    assert (document.settings.split.name, window.script_warning.isVisible()) == ("gpt2", False)
 
 
 def test_a_pattern_is_typed_in_the_import_dialog(qtbot, window, tmp_path):
