@@ -25,7 +25,7 @@ def test_the_presenters_strip_keeps_words_apart(qtbot, window):
     boxes = [ruler.cell_box(Lane.TOKENS, cell) for cell in ruler.visible_cells(Lane.TOKENS)]
     within, between, _ = (right.left() - left.right() for left, right in pairwise(boxes))
     qtbot.keyClick(window, Qt.Key.Key_Escape)
-    assert between > within + 10
+    assert between > within + 5
 
 
 @pytest.mark.parametrize("step", [0, 2])

@@ -16,10 +16,10 @@ def explained(tokenizer, text):
 
 
 def test_the_choice_is_narrated_with_its_counts_and_bpes_pair():
-    headline, detail = narrate_choose(trained(CLASSIC), 1)
-    assert headline == "w + ##i scores 3/(3×3) = 1/3: 3 in widest."
-    assert detail.startswith("It ties with ##i + ##d.")
-    assert detail.endswith("BPE would take ##e + ##s (9 times).")
+    headline, detail = map(quoted, narrate_choose(trained(CLASSIC), 1))
+    assert headline == "`w` + `##i` scores 3/(3×3) = 1/3."
+    assert detail.startswith("It occurs 3 times in `widest`. It ties with `##i` + `##d`.")
+    assert detail.endswith("BPE would take `##e` + `##s`, which occurs 9 times.")
 
 
 def test_an_unknown_word_names_where_it_stuck():

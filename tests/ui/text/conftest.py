@@ -22,6 +22,7 @@ def open_pane(qapp, qtbot):
         qtbot.waitUntil(lambda: not session.busy)
         session.playhead.seek(step)
         pane = TrainText(session)
+        pane.show_ruler(True)
         qtbot.addWidget(pane)
         pane.resize(1160, 190)
         with qtbot.waitExposed(pane):

@@ -52,6 +52,7 @@ class TrainWorkspace(QWidget):
         self._only: Collection[str] | None = None
         self._panel: QWidget | None = None
         self._optional = False, False
+        self._between_kinds = False
         self.modes = self.stepper = Modes(session, self)
         self.mode_button = ModeButton(self.modes)
         self.settings_bar = SettingsBar(session, files, self.mode_button)
@@ -78,7 +79,7 @@ class TrainWorkspace(QWidget):
         self.games.built.connect(self._on_game_built)
         self.modes.changed.connect(self._arrange)
         session.training.kind_ending.connect(self._clear_slots)
-        session.training.replaced.connect(self._arrange)
+        session.training.replaced.connect(self._on_replaced)
         session.playhead.moved.connect(self._follow)
         session.trained_text.picked_changed.connect(self._follow)
         session.document.selection_changed.connect(self._follow)
@@ -221,6 +222,8 @@ class TrainWorkspace(QWidget):
 
     def _arrange(self) -> None:
         """A game's panel takes the place of every view that shows the counts or the answer."""
+        if self._between_kinds:  # A card built now would be for the run that is ending.
+            return
         wants, staged, racing = self._wants, self._only is not None, self.modes.racing.on
         panel, focused = self.games.panel, self.window().focusWidget()
         takes_focus = panel is not self._panel and (
@@ -280,7 +283,12 @@ class TrainWorkspace(QWidget):
         controls = *self.games.controls, self.transport
         set_tab_order(*tab_stops(self.settings_bar, self.narration, *cards, *controls))
 
+    def _on_replaced(self) -> None:
+        self._between_kinds = False
+        self._arrange()
+
     def _clear_slots(self) -> None:
+        self._between_kinds = True
         if any(slot.isAncestorOf(self.focusWidget()) for slot in self._slots):
             self.setFocus()
         for slot in self._slots:

@@ -7,7 +7,7 @@ from pypdf import PdfReader
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QContextMenuEvent, QImage, QPainter
 from PySide6.QtSvg import QSvgRenderer
-from PySide6.QtWidgets import QApplication, QGraphicsView, QMenu, QTabBar
+from PySide6.QtWidgets import QApplication, QMenu, QTabBar
 
 from explorer.core import algorithms
 from explorer.core.corpus.corpus import Corpus
@@ -64,17 +64,19 @@ def test_a_chart_is_copied_and_a_button_offers_nothing(qtbot, window):
     assert context_menu(train.settings_bar.edit_button) is None
     chart = pictures_in(train.pairs)[0]
     size = chart.size()
-    pick(context_menu(chart.widget.findChild(QGraphicsView).viewport()), "Copy picture")
+    pick(context_menu(train.pairs.candidates), "Copy picture")
     image = QApplication.clipboard().image()
     assert image.size() == size * 2
     assert inked(image).any()
 
 
 def test_the_ruler_is_saved_by_keyboard(qtbot, window, tmp_path):
+    window.workspaces["train"].text.show_ruler(True)
+    settle(qtbot)
     trigger(window.menuBar(), "Export picture…")
     dialog = open_dialog(qtbot, window, PictureDialog)
     qtbot.keyClicks(dialog.names, "Char")
-    assert dialog.names.currentItem().text() == "Characters, bytes, words, tokens and ids"
+    assert dialog.names.currentItem().text() == "Characters, bytes, tokens and ids"
     qtbot.keyClick(dialog.names, Qt.Key.Key_Return)
     answer_file_dialog(qtbot, window, tmp_path / "ruler.png")
     with Image.open(tmp_path / "ruler.png") as image:
