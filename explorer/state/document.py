@@ -28,6 +28,7 @@ class Document(QObject):
         self.corpus = corpus
         self.settings = settings
         self.text = text
+        self._loan: tuple[str, str] | None = None
         self.special_tokens: tuple[str, ...] = ()
         """Those that the user added to the trained tokenizer."""
         self.selection: Selection | None = None
@@ -49,6 +50,21 @@ class Document(QObject):
         if isinstance(self.selection, SelectedPlace):
             self.select(None)
         self.text_changed.emit()
+
+    @property
+    def own_text(self) -> str:
+        """The text that counts as the user's work: an untouched example is not."""
+        return self._loan[1] if self._loan and self._loan[0] == self.text else self.text
+
+    def lend(self, example: str) -> None:
+        """Show an example in place of the text until `end_loan`. Once edited, it stays."""
+        self._loan = example, self.own_text
+        self.set_text(example)
+
+    def end_loan(self) -> None:
+        if self._loan is not None:
+            own, self._loan = self.own_text, None
+            self.set_text(own)
 
     def set_special_tokens(self, spellings: tuple[str, ...]) -> None:
         """Raises `ExplorerError`, and changes nothing, if one of them will not do."""

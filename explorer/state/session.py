@@ -14,6 +14,7 @@ from explorer.state.jobs import wait_for_cancelled
 from explorer.state.playhead import Beat, Playhead
 from explorer.state.shelf import Shelf
 from explorer.state.tokens.chosen_text import ChosenText
+from explorer.state.tokens.first_sight import FirstSight
 from explorer.state.tokens.tokenized_text import TokenizedText
 from explorer.state.training import Training
 
@@ -40,6 +41,7 @@ class Session(QObject):
         self.trained_text = TokenizedText(self.document, self.run.tokenizer(), self.playhead, self)
         self.shelf = Shelf(self.document, self.training, self)
         self.chosen_text = ChosenText(self.document, self.shelf, self.playhead, self)
+        self.first_sight = FirstSight(self.document, self.shelf, self.chosen_text, self)
         self.shelf.failed.connect(self.problem)
         self.training.replaced.connect(self._follow_run)
         self.training.advanced.connect(self._on_advanced)

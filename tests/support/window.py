@@ -20,6 +20,7 @@ def open_window(qtbot, *, new_user=False):
     window = MainWindow()
     if not new_user:
         classic = load_preset("classic")
+        window.session.first_sight.decline()
         window.welcome.set_wanted(False)
         window.files.open_preset(replace(classic, opening=classic.sample))
     window.resize(1280, 720)

@@ -105,7 +105,8 @@ def test_special_tokens_become_one_token(qtbot, window):
     hands.click(window.rail.buttons["encode"])
     encode = window.workspaces["encode"]
     assert "3 tokens" in encode.text.note()
-    choose(encode.bar.special, 1)
+    encode.bar.options.menu().popup(encode.pos())
+    pick(encode.bar.options.menu(), "Special tokens as one token")
     settle(qtbot)
     assert "1 token" in encode.text.note()
 

@@ -5,7 +5,10 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import accumulate
 
-from explorer.core.model import History, HistoryModel
+from explorer.analysis.naming import named
+from explorer.core.errors import ExplorerError
+from explorer.core.model import History, HistoryModel, MergeModel
+from explorer.core.text.labels import plural
 from explorer.core.tokenizer import Tokenizer
 from explorer.core.tokens import Encoding
 
@@ -47,6 +50,24 @@ class Condensing:
     def before(self, step: int) -> int:
         index = bisect_left(self.steps, step)
         return self.steps[index - 1] if index else 0
+
+
+def step_sentence(tokenizer: Tokenizer, unit: str) -> str:
+    """What the step at which the tokenizer stands has done. `unit` is the name of a step."""
+    model, step = tokenizer.model, tokenizer.step
+    if not model.steps:
+        return "This tokenizer lists its pieces, so there are no merges to step through."
+    if not step:
+        return f"This is your text before the first {unit}."
+    if step == model.steps and model.is_published:
+        return "Every merge is applied. Press Play to watch your text condense from the start."
+    if not isinstance(model, MergeModel):
+        return f"After {unit} {step:,}, the vocabulary has {plural(tokenizer.vocab_size, 'piece')}."
+    try:
+        left, right, piece = (named(tokenizer, part) for part in model.merges[step - 1])
+    except ExplorerError:
+        return f"Step {step:,} adds a piece that no two others make."
+    return f"Merge {step:,} joins {left} and {right} into {piece}."
 
 
 def _closings(history: History) -> Iterator[int]:

@@ -74,7 +74,7 @@ class Work(QObject):
         steps = replayed.steps if replayed else len(self._session.run)
         return saved.corpus is not document.corpus or (
             (saved.settings, saved.steps, saved.text, saved.special_tokens)
-            != (document.settings, steps, document.text, document.special_tokens)
+            != (document.settings, steps, document.own_text, document.special_tokens)
         )
 
     @property
@@ -132,12 +132,19 @@ class Work(QObject):
         session, document = self._session, self._session.document
         replayed = self._replayed
         if replayed is None:
-            return Project.of(document.corpus, session.run, session.playhead.step, document.text)
+            return Project.of(
+                document.corpus, session.run, session.playhead.step, document.own_text
+            )
         # The trace may not have caught up with the file, whose later steps must not be lost.
         playhead = session.playhead
         step = playhead.step if playhead.place[0] == playhead.merge else playhead.place[0]
         return Project(
-            replayed.corpus, replayed.settings, replayed.script, replayed.stop, step, document.text
+            replayed.corpus,
+            replayed.settings,
+            replayed.script,
+            replayed.stop,
+            step,
+            document.own_text,
         )
 
     def mark_saved(self, project: Project, path: Path) -> None:
@@ -147,7 +154,7 @@ class Work(QObject):
 
     def _choices(self) -> tuple[object, ...]:
         document = self._session.document
-        return document.settings, document.text, document.special_tokens
+        return document.settings, document.own_text, document.special_tokens
 
     def _forget_draft(self) -> None:
         self._draft = None

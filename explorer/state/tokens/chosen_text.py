@@ -20,6 +20,8 @@ class ChosenText(TokenizedText):
     moved = Signal()
     """The playhead moved, or began or ceased to. The encoding follows, perhaps later."""
     options_changed = Signal()
+    asked = Signal()
+    """`choose` was called."""
 
     def __init__(
         self, document: Document, shelf: Shelf, run_playhead: Playhead, parent: QObject
@@ -31,6 +33,7 @@ class ChosenText(TokenizedText):
         self._run_playhead, self._own_playhead = run_playhead, Playhead(self)
         self.key = self.wanted = TRAINED
         """`wanted` differs from `key` while it is being loaded."""
+        self.was_chosen = False
         self._watchers: set[int] = set()
         shelf.changed.connect(self._on_shelf_changed)
         run_playhead.moved.connect(self._on_moved)
@@ -47,6 +50,12 @@ class ChosenText(TokenizedText):
 
     def choose(self, key: str) -> None:
         """Switch to this tokenizer, as soon as it has been loaded."""
+        self.was_chosen = True
+        self.suggest(key)
+        self.asked.emit()
+
+    def suggest(self, key: str) -> None:
+        """The same, but not as the user's choice."""
         self.wanted = key
         self._on_shelf_changed(key)
 

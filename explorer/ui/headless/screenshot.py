@@ -47,6 +47,7 @@ def save_screenshot(shot: Shot, path: Path) -> None:
     preset = load_preset(shot.preset)
     with scripted_window() as scripted:
         window, session = scripted.window, scripted.window.session
+        session.first_sight.decline()
         theme().set_name(shot.theme)
         theme().set_zoom(shot.zoom)
         # Drawn off the screen, the window can be of any size and does not flash up.

@@ -43,6 +43,11 @@ class WorkspaceStack(QStackedWidget):
         self._follow_motion_setting()
 
     def show_workspace(self, name: str) -> Workspace:
+        if self._remembered is not None and name != self.current:
+            # Between the two, so that neither editor sees the other's example.
+            if self.current in self._scrollers:
+                self._scrollers[self.current].hide()
+            self.session.first_sight.set_shown(name == "encode")
         if name not in self.workspaces:
             self.workspaces[name] = WORKSPACES[name].build(self.session, self.files)
             if self._remembered is not None:

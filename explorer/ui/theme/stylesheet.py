@@ -29,6 +29,7 @@ _SHEET = Template("""
 QAbstractButton, QComboBox, QLineEdit, QAbstractSpinBox, QMenu, QMenuBar, QTabBar, QToolTip,
 QHeaderView, QComboBox QAbstractItemView { font-size: ${body}px; }
 
+QFrame#rule { background: $border; border: none; }
 QFrame#card { background: $card; border: 1px solid $border; border-radius: 10px; }
 QFrame#stage { border: none; }
 QFrame#stage[shows="some"] { background: $card; border: 1px solid $border; border-radius: 10px; }
@@ -87,6 +88,7 @@ QPushButton[variant="link"] {
     background: transparent; color: $accent; border: 1px solid transparent; border-radius: 4px;
     font-size: 13px; font-weight: 600; padding: 1px 0; text-align: left;
 }
+QPushButton[variant="link"][drops="true"] { padding-right: 22px; }
 QPushButton[variant="link"]:hover { text-decoration: underline; }
 QPushButton[variant="link"]:focus { border-color: $accent; }
 QPushButton[variant="link"]:disabled { color: $disabled; }

@@ -55,7 +55,7 @@ def export_worksheet(window: QWidget, session: Session) -> None:
         name = f"worksheet {sheet.trace.name}"
         choose_destination(window, name, "pdf", lambda path: save_export(session, path, content))
 
-    run, sample = session.run, session.document.text
+    run, sample = session.run, session.document.own_text
     job = Job(session)
     job.failed.connect(session.problem)
     job.run(lambda: make_worksheet(run, sample), offer)

@@ -8,6 +8,7 @@ from PySide6.QtCore import (
     QAbstractTableModel,
     QModelIndex,
     QPersistentModelIndex,
+    QPointF,
     QRectF,
     QSize,
     Qt,
@@ -23,15 +24,20 @@ from PySide6.QtWidgets import (
 )
 
 from explorer.core.text.labels import shortened
+from explorer.core.text.sentences import plain
 from explorer.core.tokenizer import Tokenizer
 from explorer.ui.theme.theme import theme
 from explorer.ui.widgets.text import plain_tooltip
 from explorer.ui.widgets.tiles.entry import Entry
 from explorer.ui.widgets.tiles.row import PieceRow
+from explorer.ui.widgets.tiles.sentence import SetSentence
 
 Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()
 _ROW_HEIGHT = 27
+ROOMY = 36
+_TALLEST_TILE = 28
+_WRAPPED_SIZE = 12
 _MOST_BYTES = 64
 _Role = Qt.ItemDataRole
 
@@ -45,6 +51,10 @@ class Column(NamedTuple):
     share: int
     """Of the table's width."""
     tooltip: str = ""
+    needs: int = 0
+    """A table that is narrower than this does without the column."""
+    prose: bool = False
+    """Its text is a sentence, which may name pieces."""
 
 
 def in_hex(data: bytes) -> str:
@@ -104,6 +114,8 @@ class TileModel(QAbstractTableModel):
             content = content.spoken
         elif isinstance(content, list):
             content = "  ".join(shortened(self.tokenizer.label(piece), 200) for piece in content)
+        elif self.columns[index.column()].prose:
+            content = plain(content)
         return plain_tooltip(content) if role == _Role.ToolTipRole else content
 
 
@@ -113,8 +125,10 @@ class TileTable(QTableView):
     chosen = Signal(int, object)
 
     def __init__(self, rows: TileModel, row_height: int = _ROW_HEIGHT) -> None:
+        """Rows of `ROOMY` height have larger type, and wrap a text that is too long."""
         super().__init__()
         self.rows, self._row_height = rows, row_height
+        self.type_size = 15 if row_height >= ROOMY else 13
         self.arrows_choose = True
         """Otherwise only a click or Enter does."""
         self.follows_end = False
@@ -156,7 +170,7 @@ class TileTable(QTableView):
         content = self.rows.content(index.row(), index.column())
         if isinstance(content, list):
             area = _inner(QRectF(self.visualRect(index)))
-            for tile, box in PieceRow(self.rows.tokenizer, content).boxes(area):
+            for tile, box in PieceRow(self.rows.tokenizer, content).boxes(area, self.type_size):
                 yield tile.piece, box
 
     def minimumSizeHint(self) -> QSize:
@@ -168,9 +182,12 @@ class TileTable(QTableView):
         super().resizeEvent(event)
         if at_end and self.follows_end:
             self.scrollToBottom()
-        whole = sum(column.share for column in self.rows.columns)
-        for number, column in enumerate(self.rows.columns):
-            self.setColumnWidth(number, self.viewport().width() * column.share // whole)
+        room = self.width() / theme().zoom
+        shares = [column.share * (column.needs <= room) for column in self.rows.columns]
+        for number, share in enumerate(shares):
+            self.setColumnHidden(number, not share)
+            if share:
+                self.setColumnWidth(number, self.viewport().width() * share // sum(shares))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         super().mousePressEvent(event)
@@ -209,7 +226,32 @@ class TileTable(QTableView):
 
 def _inner(cell: QRectF) -> QRectF:
     px = theme().px
-    return cell.adjusted(px(8), px(2), -px(2), -px(2))
+    spare = max(px(2), (cell.height() - px(_TALLEST_TILE)) // 2)
+    return cell.adjusted(px(8), spare, -px(2), -spare)
+
+
+def _paint_text(painter: QPainter, box: QRectF, text: str, size: int, height: float) -> None:
+    """On one line, or else on two smaller ones if there is the `height` for them."""
+    look, flags = theme(), int(Qt.AlignmentFlag.AlignVCenter)
+    painter.setFont(look.mono(size))
+    if painter.fontMetrics().horizontalAdvance(text) > box.width():
+        painter.setFont(look.mono(_WRAPPED_SIZE))
+        wrapped = flags | Qt.TextFlag.TextWordWrap
+        needed = painter.boundingRect(box, wrapped, text)
+        if needed.height() <= height and needed.width() <= box.width():
+            box, flags = QRectF(box.x(), needed.y(), box.width(), needed.height()), wrapped
+        else:
+            elide = painter.fontMetrics().elidedText
+            text = elide(text, Qt.TextElideMode.ElideRight, int(box.width()))
+    painter.drawText(box, flags, text)
+
+
+def _paint_prose(painter: QPainter, box: QRectF, sentence: str, height: float) -> None:
+    for size in (14, _WRAPPED_SIZE):
+        lines = SetSentence(sentence, theme().font(size), box.width())
+        if lines.height <= height:
+            break
+    lines.paint(painter, QPointF(box.x(), box.center().y() - min(lines.height, height) / 2))
 
 
 class _CellDelegate(QStyledItemDelegate):
@@ -238,13 +280,14 @@ class _CellDelegate(QStyledItemDelegate):
             painter.drawRoundedRect(cell.adjusted(0.5, 0.5, -0.5, -0.5), look.px(7), look.px(7))
         content, box = table.rows.content(index.row(), index.column()), _inner(cell)
         if isinstance(content, str):
-            painter.setFont(look.mono(13))
             painter.setPen(QColor(look.colors.text))
-            metrics = painter.fontMetrics()
-            text = metrics.elidedText(content, Qt.TextElideMode.ElideRight, int(box.width()))
-            painter.drawText(box, Qt.AlignmentFlag.AlignVCenter, text)
+            if table.rows.columns[index.column()].prose:
+                painter.setClipRect(cell)
+                _paint_prose(painter, box, content, cell.height())
+            else:
+                _paint_text(painter, box, content, min(table.type_size, 14), cell.height())
         elif isinstance(content, Entry):
             content.paint(painter, cell)
         else:
-            PieceRow(table.rows.tokenizer, content).paint(painter, box)
+            PieceRow(table.rows.tokenizer, content).paint(painter, box, [table.type_size])
         painter.restore()

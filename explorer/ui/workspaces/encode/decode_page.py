@@ -13,11 +13,12 @@ from explorer.ui.text.wording import ids_as_json
 from explorer.ui.theme.theme import theme
 from explorer.ui.widgets.controls.text_box import set_mono
 from explorer.ui.widgets.layouts import column, row
-from explorer.ui.widgets.text import ElidedLabel, make_button
+from explorer.ui.widgets.text import PlainLabel, make_button
 from explorer.ui.widgets.while_shown import WhileShown
 
 _INSTANT_CHARACTERS = 10_000
 _MOST_SHOWN = 200_000
+_MOST_FOLLOWED = 500
 _NOTE_HEIGHT = 28
 
 
@@ -30,11 +31,14 @@ def _decode(tokenizer: Tokenizer, written: str) -> tuple[int, Decoded]:
 
 
 class DecodePage(QWidget):
+    """Until the user writes ids of their own, it shows those of their text, if that is short."""
+
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._chosen_text = session.chosen_text
         self._job = Job(self)
         self._asked: tuple[object, ...] = ()
+        self._followed = ""
         self.ids = TrueTextEditor()
         self.ids.setAccessibleName("Ids to decode")
         self.ids.setPlaceholderText("Paste ids, such as [12, 7, 9]")
@@ -44,26 +48,28 @@ class DecodePage(QWidget):
         self.output.setReadOnly(True)
         self.notes = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
         self.notes.setAccessibleName("Notes on the ids")
-        self.count = ElidedLabel("", "muted")
+        self.count = PlainLabel("Ids", "strong")
         self.fill_button = make_button("Use the ids of your text", "link")
         for box in (self.ids, self.output, self.notes):
             box.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        left = column((self.ids, 1), row(self.fill_button, None, self.count), gap=4)
-        self.setLayout(row((left, 2), (column((self.output, 2), (self.notes, 3), gap=6), 3)))
+        above = row(self.count, None, self.fill_button)
+        below = PlainLabel("Their text", "strong"), (self.output, 2), (self.notes, 2)
+        self.setLayout(column(above, (self.ids, 2), *below, gap=4))
 
         self.fill_button.clicked.connect(self._fill)
         self.ids.refused.connect(session.problem)
         self._job.failed.connect(session.problem)
         session.closed.connect(self._job.cancel)
-        WhileShown(self, self._refresh, self._chosen_text.changed, self.ids.text_changed)
+        WhileShown(self, self._follow_text, self._chosen_text.changed)
+        self.ids.text_changed.connect(self._refresh)
         theme().changed.connect(self._restyle)
         theme().changed.connect(self._fit_notes)
         self._restyle()
 
     def _restyle(self) -> None:
         look = theme()
-        set_mono(self.ids, 14)
-        set_mono(self.output, 16)
+        set_mono(self.ids, 17)
+        set_mono(self.output, 20)
         self.notes.setStyleSheet(
             f"QPlainTextEdit {{ background: {look.colors.highlight_soft};"
             f" font-size: {look.px(13)}px; padding: {look.px(2)}px {look.px(4)}px; }}"
@@ -72,8 +78,16 @@ class DecodePage(QWidget):
     def _fill(self) -> None:
         self.ids.set_text(ids_as_json(self._chosen_text.encoding))
 
+    def _follow_text(self) -> None:
+        encoding, untouched = self._chosen_text.encoding, self.ids.text() == self._followed
+        self._followed = ids_as_json(encoding) if 0 < len(encoding) <= _MOST_FOLLOWED else ""
+        if untouched:
+            self.ids.set_text(self._followed)
+        self._refresh()
+
     def _refresh(self) -> None:
         tokenizer, written = self._chosen_text.tokenizer, self.ids.text()
+        self.fill_button.setVisible(not written or written != self._followed)
         asked = tokenizer.model, tokenizer.pipeline, tokenizer.step, written
         if asked == self._asked:
             return
@@ -82,12 +96,12 @@ class DecodePage(QWidget):
             self._job.cancel()
             self._show(_decode(tokenizer, written))
         else:
-            self.count.setText("decoding…")
+            self.count.setText("Decoding…")
             self._job.run(lambda: _decode(tokenizer, written), self._show)
 
     def _show(self, result: tuple[int, Decoded]) -> None:
         count, (text, notes) = result
-        self.count.setText(plural(count, "id") if count else "")
+        self.count.setText(plural(count, "id") if count else "Ids")
         self.output.set_text(text)
         self.output.clear_history()
         self.notes.setPlainText("\n".join(notes))

@@ -1,64 +1,73 @@
 """The Special tab: a chat message encoded both ways, and the user's own special tokens."""
 
-from PySide6.QtWidgets import QGridLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
 
 from explorer.analysis.encode.chat_sample import CHAT_MARKS, chat_sample, special_spellings
+from explorer.analysis.naming import named
 from explorer.core.errors import ExplorerError
 from explorer.core.text.labels import plural, shortened
 from explorer.state.session import Session
 from explorer.state.shelf import TRAINED
 from explorer.state.tokens.live_encoding import LiveEncoding
-from explorer.ui.widgets.layouts import column, holder, row, spaced
-from explorer.ui.widgets.text import ElidedLabel, PlainLabel, make_button
-from explorer.ui.widgets.tiles.row import TileStrip
+from explorer.ui.widgets.layouts import column, holder, reading_area, row
+from explorer.ui.widgets.text import PlainLabel, make_button
+from explorer.ui.widgets.tiles.sentence import SentenceLabel
 from explorer.ui.widgets.while_shown import WhileShown
 
-_WAYS = {False: "As text", True: "As one token"}
+_WAYS = {False: "As ordinary text: {}", True: "With each special token whole: {}"}
 
 
 class SpecialPage(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session, chosen_text = session, session.chosen_text
-        self.summary = ElidedLabel("", "muted")
+        self.summary = PlainLabel(wrap=True)
         self.sample_button = make_button(
             "Put it in the editor", "link", "Replaces your text; Undo brings that back"
         )
-        self._ways = {allow: LiveEncoding(chosen_text.tokenizer, self) for allow in _WAYS}
-        self.strips = {allow: TileStrip(chosen_text.tokenizer) for allow in _WAYS}
-        self.counts = {allow: PlainLabel("", "muted") for allow in _WAYS}
-        ways = spaced(QGridLayout(), gap=6)
-        for allow, title in _WAYS.items():
-            self.strips[allow].setAccessibleName(title)
-            cells = PlainLabel(title), self.counts[allow], self.strips[allow]
-            for number, cell in enumerate(cells):
-                ways.addWidget(cell, int(allow), number)
+        self.switch = QCheckBox("Read special tokens in your text as one token")
+        self.ways = {allow: LiveEncoding(chosen_text.tokenizer, self) for allow in _WAYS}
+        self.tiles = {allow: SentenceLabel("", "lead") for allow in _WAYS}
+        self.titles = {allow: PlainLabel("", "strong", wrap=True) for allow in _WAYS}
+        ways = [column(self.titles[allow], self.tiles[allow], gap=4) for allow in _WAYS]
         self.own = QLineEdit()
         self.own.setAccessibleName("Your own special tokens")
-        self.own.setPlaceholderText("With spaces between them, such as <|user|> <|end|>")
+        self.own.setPlaceholderText("Such as <|user|> <|end|>")
         self.apply_button = make_button("Apply")
         self.chat_button = make_button("Add chat tokens", tooltip=" and ".join(CHAT_MARKS))
-        self._own_row = holder(
-            row(PlainLabel("Your own"), (self.own, 1), self.apply_button, self.chat_button, gap=6)
-        )
-        self.problem = ElidedLabel("", "error")
+        own = row((self.own, 1), self.apply_button, self.chat_button, gap=6)
+        title = PlainLabel("Your own special tokens", "strong")
+        self._own_row = holder(column(title, own, gap=4))
+        self.problem = PlainLabel("", "error", wrap=True)
         self.problem.hide()
-        top = row((self.summary, 1), self.sample_button)
-        self.setLayout(column(top, ways, self._own_row, self.problem, None, gap=7))
+        top = column(self.summary, row(self.sample_button, None), gap=2)
+        content = column(top, *ways, self.switch, self._own_row, self.problem, None, gap=14)
+        self.setLayout(column(reading_area("Special tokens", content)))
 
-        for way in self._ways.values():
+        for way in self.ways.values():
             way.changed.connect(self._show_ways)
             way.failed.connect(session.problem)
             session.closed.connect(way.close)
         self.sample_button.clicked.connect(self._use_sample)
+        self.switch.clicked.connect(self._switch)
         self.own.returnPressed.connect(self._apply)
         self.apply_button.clicked.connect(self._apply)
         self.chat_button.clicked.connect(self._add_chat_marks)
-        WhileShown(self, self._refresh, chosen_text.changed, chosen_text.switched)
+        WhileShown(
+            self,
+            self._refresh,
+            chosen_text.changed,
+            chosen_text.switched,
+            chosen_text.options_changed,
+        )
         WhileShown(self, self._show_own, session.document.special_tokens_changed)
 
     def _use_sample(self) -> None:
         self._session.document.set_text(chat_sample(self._session.chosen_text.tokenizer))
+
+    def _switch(self) -> None:
+        text = self._session.chosen_text
+        text.set_special(allow=self.switch.isChecked(), add=text.add_special)
 
     def _add_chat_marks(self) -> None:
         self.own.setText(" ".join(dict.fromkeys([*self.own.text().split(), *CHAT_MARKS])))
@@ -94,19 +103,20 @@ class SpecialPage(QWidget):
         chosen_text = self._session.chosen_text
         tokenizer, trained = chosen_text.tokenizer, chosen_text.key == TRAINED
         if count := len(special_spellings(tokenizer)):
-            about = (
-                f"A chat message, both ways. This tokenizer has {plural(count, 'special token')}."
-            )
+            own = plural(count, "special token")
+            about = f"This tokenizer has {own}. Here is a chat message, cut both ways."
         else:
             about = "This tokenizer has no special tokens, so a chat message is the same both ways."
         self.summary.setText(about)
+        self.switch.setChecked(chosen_text.allow_special)
         self._own_row.setVisible(trained)
         if not trained:
             self.problem.hide()
-        for allow, way in self._ways.items():
+        for allow, way in self.ways.items():
             way.encode(tokenizer, chat_sample(tokenizer), allow_special=allow)
 
     def _show_ways(self) -> None:
-        for allow, way in self._ways.items():
-            self.strips[allow].show_tokens(way.tokenizer, way.encoding)
-            self.counts[allow].setText(plural(len(way.encoding), "token"))
+        for allow, way in self.ways.items():
+            tiles = (named(way.tokenizer, piece) for piece in way.encoding.ids)
+            self.tiles[allow].setText(" ".join(tiles))
+            self.titles[allow].setText(_WAYS[allow].format(plural(len(way.encoding), "token")))

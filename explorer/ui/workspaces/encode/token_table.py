@@ -5,7 +5,7 @@ from explorer.core.tokenizer import Tokenizer
 from explorer.core.tokens import Encoding
 from explorer.state.selection import PickedBoundary, PickedToken
 from explorer.state.session import Session
-from explorer.ui.widgets.tiles.table import Column, Content, TileModel, TileTable, in_hex
+from explorer.ui.widgets.tiles.table import ROOMY, Column, Content, TileModel, TileTable, in_hex
 from explorer.ui.widgets.while_shown import WhileShown
 
 _SPAN = "From the first, counted from 0, to just after the last, as in a Python slice"
@@ -13,12 +13,12 @@ _SPAN = "From the first, counted from 0, to just after the last, as in a Python 
 
 class TokenModel(TileModel):
     columns = (
-        Column("Position", 14),
-        Column("Token", 19),
+        Column("Position", 12, needs=520),
+        Column("Token", 23),
         Column("Id", 10),
-        Column("Bytes", 23, "In UTF-8"),
-        Column("Characters", 17, _SPAN),
-        Column("Byte span", 17, _SPAN),
+        Column("Bytes", 29, "In UTF-8"),
+        Column("Characters", 15, _SPAN, needs=680),
+        Column("Byte span", 15, _SPAN, needs=740),
     )
 
     def __init__(self, tokenizer: Tokenizer, encoding: Encoding) -> None:
@@ -50,7 +50,7 @@ class TokenTable(TileTable):
     def __init__(self, session: Session) -> None:
         chosen_text = session.chosen_text
         tokens = TokenModel(chosen_text.tokenizer, chosen_text.encoding)
-        super().__init__(tokens)
+        super().__init__(tokens, ROOMY)
         self._chosen_text, self._tokens = chosen_text, tokens
         self.setAccessibleName("Tokens")
         self.empty_text = "Type some text to see its tokens here."

@@ -1,6 +1,6 @@
-"""The row above the cards: which tokenizer, and how it treats special tokens."""
+"""The row above the cards: which tokenizer, which text, and the options."""
 
-from PySide6.QtWidgets import QCheckBox, QWidget
+from PySide6.QtWidgets import QCheckBox, QMenu, QWidget
 
 from explorer.core.text.labels import listed
 from explorer.state.session import Session
@@ -8,12 +8,13 @@ from explorer.state.shelf import TRAINED
 from explorer.ui.files.export_dialog import show_export_dialog
 from explorer.ui.files.tokenizers.picker import TokenizerPicker
 from explorer.ui.theme.theme import theme
-from explorer.ui.widgets.controls.choice import Choice
+from explorer.ui.widgets.actions import when_used
+from explorer.ui.widgets.keys import key_name
 from explorer.ui.widgets.layouts import row
 from explorer.ui.widgets.text import make_button, plain_tooltip
 from explorer.ui.widgets.while_shown import WhileShown
 
-_PICKER_WIDTH = 420
+_PICKER_WIDTH = 340
 
 
 class TokenizerBar(QWidget):
@@ -21,19 +22,28 @@ class TokenizerBar(QWidget):
         super().__init__()
         self._session, chosen_text = session, session.chosen_text
         self.picker = TokenizerPicker(session)
-        self.special = Choice(
-            "Special tokens", {False: "Special tokens as text", True: "Special tokens as one token"}
+        self.open_button = make_button("Open text…", tooltip="Put a file's text in the editor")
+        self.find_button = make_button(
+            "Find", tooltip=f"A text, a piece or an id ({key_name('Ctrl+F')})"
         )
-        self.special.setToolTip(
-            plain_tooltip("What a spelling such as <|endoftext|> in your text becomes")
-        )
+        self.find_button.setCheckable(True)
         self.wrap = QCheckBox("Add start and end")
-        self.export_button = make_button("Export…", tooltip="Write the trained tokenizer to a file")
-        self.setLayout(row((self.picker, 2), None, self.wrap, self.special, self.export_button))
+        self.options = make_button("Options", "menu")
+        menu = QMenu(self.options)
+        menu.setToolTipsVisible(True)
+        self.options.setMenu(menu)
+        self.special = menu.addAction("&Special tokens as one token")
+        self.special.setCheckable(True)
+        self.special.setToolTip(
+            plain_tooltip("Otherwise a spelling such as <|endoftext|> is cut like any other text")
+        )
+        self.export = menu.addAction("&Export the trained tokenizer…")
+        at_left = (self.picker, 100), self.open_button, self.find_button
+        self.setLayout(row(*at_left, None, self.wrap, self.options, gap=8))
 
-        self.special.chosen.connect(self._set_options)
+        when_used(self.special, self._set_options)
         self.wrap.clicked.connect(self._set_options)
-        self.export_button.clicked.connect(self._export)
+        when_used(self.export, self._export)
         WhileShown(
             self,
             self._refresh,
@@ -44,11 +54,17 @@ class TokenizerBar(QWidget):
         theme().changed.connect(self._scale)
         self._scale()
 
+    def show_extras(self, shown: bool) -> None:
+        """A lesson that names the settings means the tokenizer and its options."""
+        for button in (self.open_button, self.find_button):
+            button.setVisible(shown)
+
     def _scale(self) -> None:
         self.picker.setMaximumWidth(theme().px(_PICKER_WIDTH))
 
     def _set_options(self) -> None:
-        self._session.chosen_text.set_special(allow=self.special.value(), add=self.wrap.isChecked())
+        allow, add = self.special.isChecked(), self.wrap.isChecked()
+        self._session.chosen_text.set_special(allow=allow, add=add)
 
     def _export(self) -> None:
         show_export_dialog(self._session, self)
@@ -57,9 +73,10 @@ class TokenizerBar(QWidget):
         chosen_text = self._session.chosen_text
         tokenizer = chosen_text.tokenizer
         around = [*tokenizer.pipeline.before, *tokenizer.pipeline.after]
-        self.special.set_value(chosen_text.allow_special)
+        self.special.setChecked(chosen_text.allow_special)
+        self.options.setText("Options: 1 on" if chosen_text.allow_special else "Options")
         self.wrap.setChecked(chosen_text.add_special)
         self.wrap.setVisible(bool(around))
         names = listed([tokenizer.label(piece) for piece in around])
         self.wrap.setToolTip(plain_tooltip(f"The model expects {names} with every text"))
-        self.export_button.setVisible(chosen_text.key == TRAINED)
+        self.export.setVisible(chosen_text.key == TRAINED)

@@ -4,16 +4,17 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QWidget
 
-from explorer.analysis.encode.condensing import Condensing
+from explorer.analysis.encode.condensing import Condensing, step_sentence
 from explorer.core.text.labels import plural
 from explorer.state.session import Session
 from explorer.state.shelf import TRAINED
 from explorer.ui.theme.theme import theme
 from explorer.ui.widgets.controls.scrubber import Scrubber
-from explorer.ui.widgets.layouts import column, row
+from explorer.ui.widgets.layouts import column, holder, row
 from explorer.ui.widgets.plots.ticks import compact
 from explorer.ui.widgets.stepping import place_text, widest_place
-from explorer.ui.widgets.text import ElidedLabel, PlainLabel, make_button, plain_tooltip
+from explorer.ui.widgets.text import PlainLabel, make_button, plain_tooltip
+from explorer.ui.widgets.tiles.sentence import SentenceLabel
 from explorer.ui.widgets.while_shown import WhileShown
 
 _BYTES = 256
@@ -41,12 +42,14 @@ class SweepTransport(QWidget):
         self.scrubber.setAccessibleName("Merges applied")
         self.pieces = PlainLabel("", "strong")
         self.position = PlainLabel("", "muted")
-        self.note = ElidedLabel("", "muted")
+        self.note = SentenceLabel("", "subtitle")
+        self.note.setAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
         for label in (self.pieces, self.position):
             label.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         buttons = self.back_button, self.next_button, self.play_button
         place = column(self.pieces, self.position, gap=0)
-        self.setLayout(column(row(*buttons, (self.scrubber, 1), place, gap=6), self.note, gap=1))
+        self.controls = holder(row(*buttons, (self.scrubber, 1), place, gap=6))
+        self.setLayout(column(self.note, self.controls, gap=2))
 
         self.back_button.clicked.connect(self.back)
         self.next_button.clicked.connect(self.next)
@@ -105,49 +108,41 @@ class SweepTransport(QWidget):
         followed = model, last, encoding.text, encoding.added_words, theme().zoom
         if followed != self._followed:
             self._followed, self._condensing = followed, Condensing(tokenizer, encoding)
-            self._all_pieces = len(model.ids_at(min(last, model.steps)))
+            self._all_pieces = tokenizer.at(min(last, model.steps)).vocab_size
             self.scrubber.set_curve(last, self._condensing.tokens_at)
             self.scrubber.set_marks(self._marks(last))
             part = "your text" if self._condensing.whole else "the start of your text"
             self.scrubber.setToolTip(plain_tooltip(f"The curve counts the tokens in {part}."))
             self._fix_widths(last)
-        self.note.setText(self._note())
-        self.note.setVisible(bool(self.note.text()))
+        self.controls.setVisible(last > 0)
         self._show_place()
 
     def _marks(self, last: int) -> dict[int, str]:
         """Round vocabulary sizes, where each merge adds one piece and so they can be placed."""
-        base = len(self._chosen_text.tokenizer.model.ids_at(0))
+        base = self._chosen_text.tokenizer.at(0).vocab_size
         if base + last != self._all_pieces:
             return {}
         sizes = (size for size in (1_000, 10_000, 100_000) if base < size <= base + last)
         return {size - base: compact(size) for size in sizes}
-
-    def _note(self) -> str:
-        tokenizer = self._chosen_text.tokenizer
-        if self._chosen_text.key == TRAINED:
-            return ""
-        if not tokenizer.model.steps:
-            return "This tokenizer lists its pieces, so there are no merges to step through."
-        if not tokenizer.model.is_published:
-            return "Open this file as a project to see the counts behind its merges."
-        return f"The training counts of {tokenizer.name} are not published, only its merges' order."
 
     def _fix_widths(self, last: int) -> None:
         """So that nothing shifts under the mouse as the words and numbers change."""
         look = theme()
         self.play_button.setFixedWidth(look.px(70))
         widest = look.text_width(widest_place("merge", last), 13)
-        self.position.setFixedWidth(round(max(widest, look.text_width("0,000 pieces", bold=True))))
+        pieces = look.text_width(f"0{self._all_pieces:,} pieces", bold=True)
+        self.position.setFixedWidth(round(max(widest, pieces)))
+        self.note.setMinimumHeight(look.px(28))
 
     def _show_place(self) -> None:
         playhead, model = self._chosen_text.playhead, self._chosen_text.tokenizer.model
         self.scrubber.show_value(playhead.step)
-        size = len(model.ids_at(min(playhead.step, model.steps)))
-        special = self._chosen_text.tokenizer.at(min(playhead.step, model.steps)).vocab_size - size
-        self.pieces.setText(plural(size, "piece"))
-        self.pieces.setToolTip(f"And {plural(special, 'special token')}" if special else "")
+        now = self._chosen_text.tokenizer.at(min(playhead.step, model.steps))
+        special = now.vocab_size - len(model.ids_at(now.step))
+        self.pieces.setText(plural(now.vocab_size, "piece"))
+        self.pieces.setToolTip(f"With {plural(special, 'special token')}" if special else "")
         unit = self._session.run.unit if self._chosen_text.key == TRAINED else "merge"
+        self.note.setText(step_sentence(now, unit))
         self.position.setText(
             place_text(unit, playhead.step, playhead.last) if playhead.last else ""
         )
@@ -155,5 +150,3 @@ class SweepTransport(QWidget):
         self.play_button.setText("Pause" if playhead.playing else "Play")
         self.back_button.setEnabled(playhead.step > 0)
         self.next_button.setEnabled(not playhead.at_end)
-        for control in (self.play_button, self.scrubber):
-            control.setEnabled(playhead.last > 0)

@@ -11,8 +11,8 @@ from explorer.state.jobs import Job
 from explorer.state.selection import PickedPiece
 from explorer.state.session import Session
 from explorer.ui.widgets.layouts import column, row
-from explorer.ui.widgets.text import ElidedLabel
-from explorer.ui.widgets.tiles.table import Column, Content, TileModel, TileTable, in_hex
+from explorer.ui.widgets.text import PlainLabel
+from explorer.ui.widgets.tiles.table import ROOMY, Column, Content, TileModel, TileTable, in_hex
 from explorer.ui.widgets.while_shown import WhileShown
 
 _INSTANT_PIECES = 3_000
@@ -21,11 +21,11 @@ _NOTHING: Ints = np.zeros(0, np.int64)
 
 class VocabularyModel(TileModel):
     columns = (
-        Column("Id", 9),
-        Column("Piece", 21, "Faded if it comes after the playhead"),
-        Column("Bytes", 21, "In UTF-8"),
-        Column("Made by", 15),
-        Column("Near-twins", 34, "The same but for case and the space around it"),
+        Column("Id", 10),
+        Column("Piece", 22, "Faded if it comes after the playhead"),
+        Column("Bytes", 24, "In UTF-8", needs=680),
+        Column("Made by", 17, prose=True),
+        Column("Near-twins", 29, "The same but for case and the space around it"),
     )
     vocabulary: Vocabulary | None = None
     pieces = _NOTHING
@@ -60,14 +60,14 @@ class VocabularyPage(QWidget):
         self._job = Job(self)
         self._rows = VocabularyModel(chosen_text.tokenizer)
         self._reading = chosen_text.tokenizer.model
+        self._found = Found(_NOTHING)
         self.query = QLineEdit()
-        self.query.setProperty("variant", "compact")
         self.query.setPlaceholderText("Search: robot, 1917 or C3 A9")
         self.query.setAccessibleName("Search by text, id or bytes")
-        self.status = ElidedLabel("", "muted")
-        self.table = TileTable(self._rows)
+        self.status = PlainLabel("", "muted", wrap=True)
+        self.table = TileTable(self._rows, ROOMY)
         self.table.setAccessibleName("Vocabulary")
-        self.setLayout(column(row((self.query, 1), (self.status, 1)), (self.table, 1), gap=2))
+        self.setLayout(column(row((self.query, 1), (self.status, 1)), (self.table, 1), gap=4))
 
         self.query.textChanged.connect(self._on_query)
         self.query.returnPressed.connect(self._select_first)
@@ -84,6 +84,7 @@ class VocabularyPage(QWidget):
         elif known is not None and known.tokenizer.pipeline.added == tokenizer.pipeline.added:
             self._rows.tokenizer = tokenizer
             self.table.viewport().update()
+            self._show_count()
             if known.learned == len(tokenizer.model.pieces):
                 return
         if len(tokenizer.model.pieces) <= _INSTANT_PIECES:
@@ -118,11 +119,22 @@ class VocabularyPage(QWidget):
         found = vocabulary.search(query) if vocabulary else Found(_NOTHING)
         self._rows.show_pieces(found.pieces)
         self.table.empty_text = "No piece matches." if vocabulary else "Reading the vocabulary…"
+        self._found = found
+        self._show_count()
+        self._mark()
+
+    def _show_count(self) -> None:
+        found, tokenizer = self._found, self._rows.tokenizer
         readings = ("id", found.by_id), ("text", found.by_text), ("bytes", found.by_bytes)
         ways = ", ".join(f"{count:,} by {name}" for name, count in readings if count)
-        total = plural(len(found.pieces), "piece") if vocabulary else ""
-        self.status.setText(f"{total}: {ways}" if ways else total)
-        self._mark()
+        total = plural(len(found.pieces), "piece")
+        if self._rows.vocabulary is None:
+            self.status.setText("")
+        elif self.query.text() or tokenizer.vocab_size >= len(found.pieces):
+            self.status.setText(f"{total}: {ways}" if ways else total)
+        else:
+            now = plural(tokenizer.vocab_size, "piece")
+            self.status.setText(f"{now} at this step. The others are faded.")
 
     def _mark(self) -> None:
         picked = self._chosen_text.picked

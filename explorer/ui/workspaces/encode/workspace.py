@@ -1,10 +1,11 @@
-"""The Encode workspace: its cards, and the keys that work outside a text box."""
+"""The Encode workspace: its bar and cards, and the keys that work outside a text box."""
 
 from collections.abc import Collection
 from dataclasses import replace
+from functools import partial
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QKeyEvent, QKeySequence, QResizeEvent, QShortcut
 from PySide6.QtWidgets import QWidget
 
 from explorer.learning.lessons.scene import Scene
@@ -13,96 +14,118 @@ from explorer.state.session import Session
 from explorer.storage.user.drafts import SessionDraft
 from explorer.ui.explain.why import WhyCard
 from explorer.ui.files.opening import Files
-from explorer.ui.text.ruler.columns import Lane
+from explorer.ui.theme.theme import theme
 from explorer.ui.widgets.layouts import column
 from explorer.ui.widgets.pages.inputs import set_value
 from explorer.ui.widgets.panels.panes import Panes
 from explorer.ui.widgets.panels.tabs import tab_id
 from explorer.ui.widgets.stepping import key_action
+from explorer.ui.widgets.text import PlainLabel
 from explorer.ui.widgets.workspace import Parts, unknown
-from explorer.ui.workspaces.encode.details import DetailsCard
-from explorer.ui.workspaces.encode.round_trip import LossPage
+from explorer.ui.workspaces.encode.open_text import TextOpener
 from explorer.ui.workspaces.encode.text_card import EncodeText
 from explorer.ui.workspaces.encode.tokenizer_bar import TokenizerBar
+from explorer.ui.workspaces.encode.view_tabs import ENLARGE_KEY
+
+_FIND_AGAIN = {"F3": 1, "Shift+F3": -1, "Ctrl+G": 1, "Ctrl+Shift+G": -1}
+_SIDE_BY_SIDE = 660
+"""In less width, the Why card goes below."""
+_BESIDE_A_VIEW, _BESIDE_TEXT = [58_000, 42_000], [45_000, 55_000]
+"""The cards' shares of a stage."""
 
 
 class EncodeWorkspace(QWidget):
-    for_a_room = "text", "ruler", "transport", "details", "why"
+    for_a_room = "text", "details", "views", "why"
 
     def __init__(self, session: Session, files: Files) -> None:
         super().__init__()
         self.widget = self
+        self._session, self._chosen_text = session, session.chosen_text
         self._only: Collection[str] | None = None
+        self._usual_sizes: list[int] = []
         self.bar = TokenizerBar(session)
         self.text = EncodeText(session)
         self.transport = self.stepper = self.text.transport
-        self.details = DetailsCard(session, self._loss_page)
+        self.enlarge, self.finder = self.text.foot.enlarge, self.text.finder
         self.why = WhyCard(session, session.chosen_text)
-
-        left = Panes("encode-text", Qt.Orientation.Vertical, (self.text, 62), (self.details, 38))
-        panes = Panes("encode", Qt.Orientation.Horizontal, (left, 67), (self.why, 33))
-        self.setLayout(column(self.bar, (panes, 1)))
+        self.opener = TextOpener(session, self._take_text, self)
+        self.loading = PlainLabel("", "subtitle")
+        self.loading.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._panes = Panes("encode", Qt.Orientation.Horizontal, (self.text, 68), (self.why, 32))
+        self.setLayout(column(self.bar, (self._panes, 1), (self.loading, 1)))
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.setAccessibleName("Encode")
-        self._left, self._usual_sizes = left, left.sizes()
-        self.text.losses.opened.connect(self._open_losses)
-        self.details.enlarge.toggled.connect(self._enlarge)
-        self._chosen_text = session.chosen_text
-        self._chosen_text.changed.connect(self._place_transport)
+
+        self.enlarge.toggled.connect(self._arrange)
+        self.text.tabs.currentChanged.connect(self._offer_replay)
+        self.why.replay_wanted.connect(self._show_replay)
+        self.bar.open_button.clicked.connect(self.opener.choose)
+        self.bar.find_button.toggled.connect(self._show_finder)
+        self.finder.dismissed.connect(self.bar.find_button.toggle)
+        self.opener.job.busy_changed.connect(self._show_opening)
+        session.first_sight.changed.connect(self._arrange)
+        QShortcut(QKeySequence(ENLARGE_KEY), self.text).activated.connect(self.enlarge.toggle)
+        QShortcut(QKeySequence("Ctrl+F"), self.text).activated.connect(self._start_finding)
+        for key, stride in _FIND_AGAIN.items():
+            again = QShortcut(QKeySequence(key), self.finder)
+            again.activated.connect(partial(self.finder.step, stride))
+        self._offer_replay()
+        self._arrange()
 
     @property
     def tokenizer_key(self) -> str:
         return self._chosen_text.key
 
     def views(self) -> list[str]:
-        return self.details.views()
+        return self.text.tabs.ids
 
     def show_view(self, view: str | None) -> None:
         if view is not None and tab_id(view) not in self.views():
             raise unknown("view", view, self.views())
-        self.details.show_view(tab_id(view or self.views()[0]))
+        self.text.tabs.choose(tab_id(view or self.views()[0]))
 
     def parts(self) -> Parts:
-        return {
-            "settings": [self.bar],
-            "text": [self.text],
-            "ruler": [self.text.ruler],
-            "transport": [self.transport],
-            "details": [self.details],
-            "why": [self.why],
-        }
+        return {"settings": [self.bar], **self.text.parts(), "why": [self.why]}
 
     def show_only(self, parts: Collection[str] | None) -> None:
-        self._only = parts
-        wanted = set(self.parts() if parts is None else parts)
-        self.bar.setVisible("settings" in wanted)
-        self.text.setVisible(not wanted.isdisjoint(("text", "ruler", "transport")))
-        self.details.setVisible("details" in wanted)
-        self._left.setHidden(self.text.isHidden() and self.details.isHidden())
-        self.why.setVisible("why" in wanted and not self.details.enlarge.isChecked())
+        if parts is not None and self._only is None:
+            self._usual_sizes = self._panes.sizes()
+        was_staged, self._only = self._only is not None, parts
+        if parts is not None:
+            self.bar.find_button.setChecked(False)
+        self.bar.show_extras(parts is None)
+        self.text.show_only(parts)
+        self.why.set_staged(parts is not None)
+        self._arrange()
+        if parts is not None:
+            alone = set(parts) <= {"settings", "text", "why"}
+            self._panes.setSizes(_BESIDE_TEXT if alone else _BESIDE_A_VIEW)
+        elif was_staged:
+            usual = self._usual_sizes if min(self._usual_sizes) > 1 else [680, 320]
+            self._panes.setSizes([size * 100 for size in usual])  # Scaled down in proportion.
 
     def turn(self, stride: int) -> None:
         (self.stepper.next if stride > 0 else self.stepper.back)()
 
     def pause(self) -> None:
         self.stepper.pause()
-        self._chosen_text.playhead.pause()
 
     def reset(self) -> None:
-        """Nothing here outlasts `apply`."""
+        self.opener.job.cancel()
+        self.bar.find_button.setChecked(False)
 
     def capture(self, scene: Scene) -> Scene:
         return replace(
             scene,
-            view=self.details.view if self.details.tabs.currentIndex() else None,
-            controls={"enlarge": True} if self.details.enlarge.isChecked() else {},
+            view=self.text.view if self.text.tabs.currentIndex() else None,
+            controls={"enlarge": True} if self.enlarge.isChecked() else {},
         )
 
     def apply(self, scene: Scene, *, lenient: bool) -> Moves:
         self.show_view(scene.view)
         for name in scene.controls.keys() - {"enlarge"}:
             raise unknown("control", name, ["enlarge"], "Encode")
-        set_value(self.details.enlarge, scene.controls.get("enlarge", False))
+        set_value(self.enlarge, scene.controls.get("enlarge", False))
         return iter(())
 
     def add_to(self, draft: SessionDraft) -> SessionDraft:
@@ -111,30 +134,14 @@ class EncodeWorkspace(QWidget):
     def restore(self, draft: SessionDraft) -> None:
         """The text is the session's."""
 
-    def _loss_page(self, session: Session) -> QWidget:
-        page = LossPage(self.text.losses, session.chosen_text.tokenizer)
-        page.chosen.connect(self.text.editor.select_span)
-        return page
+    def minimumSizeHint(self) -> QSize:
+        """Asking for both cards' widths would keep it from ever getting narrow enough to fold."""
+        widest = max(self.bar.minimumSizeHint().width(), self.text.minimumSizeHint().width())
+        return QSize(widest, super().minimumSizeHint().height())
 
-    def _open_losses(self) -> None:
-        self.details.show_view("lost")
-
-    def _enlarge(self, enlarged: bool) -> None:
-        """The editor and the playhead stay, so that a teacher can try the next word."""
-        if enlarged:
-            self._usual_sizes = self._left.sizes()
-        self.details.enlarge.setText("Shrink" if enlarged else "Enlarge")
-        self.show_only(self._only)
-        self.text.set_lanes(() if enlarged else tuple(Lane))
-        self._place_transport()
-        # The splitter asks for the card's least height at once, before Qt would work it out anew.
-        self.text.body.invalidate()
-        self._left.refresh()
-        self._left.setSizes([1, self._left.height()] if enlarged else self._usual_sizes)
-
-    def _place_transport(self) -> None:
-        idle = not self._chosen_text.tokenizer.model.steps
-        self.transport.setVisible(not (idle and self.details.enlarge.isChecked()))
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        wide = self.width() >= theme().px(_SIDE_BY_SIDE)
+        self._panes.setOrientation(Qt.Orientation.Horizontal if wide else Qt.Orientation.Vertical)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Only keys that the focused widget has no use for arrive here."""
@@ -143,3 +150,46 @@ class EncodeWorkspace(QWidget):
             super().keyPressEvent(event)
         else:
             act()
+
+    def _arrange(self) -> None:
+        session = self._session
+        wanted = set(self.parts() if self._only is None else self._only)
+        waiting = session.first_sight.waiting
+        enlarged = "views" in wanted and self.enlarge.isChecked()
+        self.loading.setText(f"Reading {session.shelf.title(self._chosen_text.wanted)}…")
+        self.loading.setVisible(waiting)
+        self.bar.setVisible("settings" in wanted)
+        self.bar.find_button.setEnabled(not waiting)
+        self.text.setVisible(not wanted.isdisjoint(self.text.parts()))
+        self.why.setVisible("why" in wanted and not enlarged)
+        self._panes.setVisible(not waiting)
+
+    def _offer_replay(self) -> None:
+        self.why.offer_replay(self.text.view != "replay")
+
+    def _show_replay(self) -> None:
+        self.show_view("replay")
+
+    def _take_text(self, text: str) -> None:
+        self._session.document.set_text(text)
+        self.text.editor.setFocus()
+
+    def _show_opening(self) -> None:
+        self.bar.open_button.setText("Opening…" if self.opener.job.busy else "Open text…")
+
+    def _start_finding(self) -> None:
+        self.bar.find_button.setChecked(True)
+        self._show_finder(True)
+
+    def _show_finder(self, shown: bool) -> None:
+        finder, editor = self.finder, self.text.editor
+        if shown:
+            offsets = self._chosen_text.encoding.offsets
+            finder.place = offsets.char_to_byte(min(editor.caret(), len(offsets.text)))
+            finder.show()
+            finder.query.setFocus()
+            finder.query.selectAll()
+        else:
+            if finder.query.hasFocus():
+                editor.setFocus()
+            finder.hide()

@@ -85,7 +85,9 @@ def test_every_part_can_be_pointed_at(qtbot, window, name):
     arrive(qtbot, window)
     workspace, outline = window.workspaces[name], window.lessons.stage.outline
     for part in PARTS[name]:
+        workspace.show_only({part})
         assert any(widget.isVisible() for widget in workspace.parts()[part]), part
+    workspace.show_only(None)
     window.resize(1500, 800)
     (target,) = outline.targets
     qtbot.wait(30)

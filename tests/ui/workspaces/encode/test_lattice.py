@@ -42,10 +42,10 @@ def click_tab(qtbot, tabs, title):
 
 @pytest.fixture
 def page(qtbot, encode):
-    qtbot.mouseClick(encode.details.enlarge, LEFT)
-    click_tab(qtbot, encode.details.tabs, "Replay")
+    qtbot.mouseClick(encode.enlarge, LEFT)
+    click_tab(qtbot, encode.text.tabs, "Replay")
     settle(qtbot)
-    return encode.details.pages.built["replay"].page
+    return encode.text.pages.built["replay"].page
 
 
 def rows(table):
@@ -106,9 +106,9 @@ def test_samples_follow_the_seed_and_the_smoothing(qtbot, page):
 def test_sampling_rests_while_hidden(qtbot, encode, page):
     click_tab(qtbot, page.tabs, "Sample")
     qtbot.mouseClick(page.sample.buttons[10_000], LEFT)
-    click_tab(qtbot, encode.details.tabs, "Tokens")
+    click_tab(qtbot, encode.text.tabs, "Tokens")
     assert not page.sample.drawing
-    click_tab(qtbot, encode.details.tabs, "Replay")
+    click_tab(qtbot, encode.text.tabs, "Replay")
     assert page.sample.drawing
 
 
@@ -143,26 +143,24 @@ def test_the_card_leads_to_the_round_that_pruned_a_piece(qtbot, window, encode):
 
 
 def test_enlarging_gives_the_details_the_room_and_gives_it_back(qtbot, encode):
-    usual = encode.details.size()
-    qtbot.mouseClick(encode.details.enlarge, LEFT)
-    qtbot.waitUntil(lambda: encode.details.height() > 1.6 * usual.height())
-    qtbot.waitUntil(lambda: encode.details.width() > 1.4 * usual.width())
+    usual = encode.text.size()
+    qtbot.mouseClick(encode.enlarge, LEFT)
+    qtbot.waitUntil(lambda: encode.text.width() > 1.4 * usual.width())
     assert encode.text.editor.isVisible()
     modifiers = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.ShiftModifier
     qtbot.keyClick(encode.text.editor, Key.Key_L, modifiers)
-    qtbot.waitUntil(lambda: encode.details.size() == usual)
+    qtbot.waitUntil(lambda: encode.text.size() == usual)
 
 
 def test_the_line_under_the_editor_opens_what_was_lost(qtbot, window, encode):
-    line = encode.text.losses
-    assert line.label.text() == "Decoding gives the text back exactly."
-    assert not line.link.isVisible()
+    line = encode.text.lost
+    assert not line.isVisible()
     window.session.document.set_text("Hugs <b>")
     qtbot.mouseClick(line.link, LEFT)
-    table = encode.details.pages.built["lost"].table
+    table = encode.text.pages.built["lost"].table
     assert [row[1:] for row in rows(table)] == [
-        ["H", "h", "normaliser: lower case"],
-        ["<b>", "<unk>", "not in the vocabulary"],
+        ["H", "h", "Normaliser: lower case"],
+        ["<b>", "<unk>", "Not in the vocabulary"],
     ]
     settle(qtbot)
     qtbot.mouseClick(table.viewport(), LEFT, pos=middle(table, 0))
@@ -173,10 +171,10 @@ def test_a_long_text_is_checked_in_the_background(qtbot, window, encode):
     window.session.document.set_text("Hugs " * 1_000)
     assert encode.text.losses.result is None
     settle(qtbot)
-    assert "1,000 places. The cause" in encode.text.losses.label.text()
+    assert "1,000 places. The cause" in encode.text.lost.label.text()
     window.session.chosen_text.choose(WORDS)
     settle(qtbot)
-    assert "unknown tokens" in encode.text.losses.label.text()
+    assert "unknown tokens" in encode.text.lost.label.text()
 
 
 def test_the_command_prints_paths_and_losses(hugs_file, capsys):

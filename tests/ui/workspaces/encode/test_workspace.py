@@ -16,9 +16,11 @@ from explorer.storage.project.saving import save_project
 from explorer.ui.files.export_dialog import ExportDialog
 from explorer.ui.text.clipboard import copy_text
 from explorer.ui.text.ruler.columns import Lane
+from explorer.ui.theme.theme import theme
+from tests.support import hands
 from tests.support.cases import AWKWARD_TEXTS
 from tests.support.tiny_tokenizers import write_model
-from tests.support.window import LEFT, choose, open_dialog, settle
+from tests.support.window import LEFT, open_dialog, settle
 
 Key = Qt.Key
 pytestmark = pytest.mark.qt_log_ignore("OpenType support missing", extend=True)
@@ -39,11 +41,19 @@ def chosen_text(window):
 
 
 def open_tab(qtbot, encode, title):
-    tabs = encode.details.tabs
+    tabs = encode.text.tabs
     index = next(index for index in range(tabs.count()) if tabs.tabText(index) == title)
-    qtbot.mouseClick(tabs, LEFT, pos=tabs.tabRect(index).center())
+    if tabs.isTabVisible(index):
+        qtbot.mouseClick(tabs, LEFT, pos=tabs.tabRect(index).center())
+    else:
+        use_menu(encode.text.foot.more, title)
     settle(qtbot)
-    return encode.details.pages.built[tabs.current]
+    return encode.text.pages.built.get(tabs.current)
+
+
+def use_menu(button, title):
+    button.menu().popup(button.mapToGlobal(button.rect().bottomLeft()))
+    hands.pick(button.menu(), title)
 
 
 def paste(qtbot, editor, text):
@@ -68,7 +78,7 @@ def test_clicks_pick_tokens_and_boundaries_in_both_views(qtbot, encode, chosen_t
     editor, ruler = encode.text.editor, encode.text.ruler
     for view, edge, after in (
         (editor, editor.boundary_edges(0)[0], 0),
-        (ruler, ruler.boundary_edge(1), 1),
+        (ruler, ruler.boundary_edges(1)[0], 1),
     ):
         qtbot.mouseMove(view.viewport(), edge.center().toPoint())
         assert view.boundaries.hovered == after
@@ -117,6 +127,9 @@ def test_keys_pick_too(qtbot, encode, chosen_text):
 
 
 def test_a_boundary_closes_and_opens_again_with_the_playhead(qtbot, encode, chosen_text):
+    assert encode.text.midway.label.text() == "The tokenizer stands at merge 4 of 12."
+    open_tab(qtbot, encode, "Merges")
+    assert encode.transport.note.text() == "Merge 4 joins lo and w into low."
     qtbot.keyClick(encode, Key.Key_Home)
     chosen_text.select(PickedBoundary(3))
     qtbot.mouseClick(encode.transport.next_button, LEFT)
@@ -149,7 +162,8 @@ def test_awkward_texts_are_picked_listed_and_decoded(qtbot, encode, chosen_text,
         encode.repaint()
         assert editor.boundaries.selected == (0 if len(encoding) > 1 else None), case.id
         if exact:
-            qtbot.mouseClick(page.fill_button, LEFT)
+            if page.fill_button.isVisible():
+                qtbot.mouseClick(page.fill_button, LEFT)
             settle(qtbot)
             assert (page.output.text(), page.notes.isVisible()) == (editor.text(), False), case.id
         else:
@@ -172,11 +186,13 @@ def test_the_table_is_linked_and_rests_while_hidden(qtbot, window, encode, chose
     assert table.rows.rowCount() == 1
     window.show_workspace("train")
     pane = window.workspaces["train"].text
-    assert (pane.editor.text(), pane.note()) == ("low", "3 characters · 3 bytes · 1 token")
+    assert (pane.editor.text(), pane.note()) == ("low", "3 characters · 1 token")
 
 
 def test_decoding_explains(qtbot, encode):
     page = open_tab(qtbot, encode, "Decode")
+    assert page.output.text() == "lowest<UNK><UNK><UNK><UNK>"
+    page.ids.selectAll()
     qtbot.keyClicks(page.ids, "[14, 999, 12]")
     assert page.output.text() == "low⟨999?⟩est"
     assert "999 is out of range" in page.notes.toPlainText()
@@ -189,16 +205,18 @@ def test_gpt_4_scrubs_and_is_searched(qtbot, window, encode, chosen_text, shared
     settle(qtbot)
     transport, scrubber = encode.transport, encode.transport.scrubber
     assert chosen_text.encoding.ids == [9906, 1917]
-    assert "not published" in transport.note.text()
-    assert not encode.bar.export_button.isVisible()
+    assert not encode.bar.export.isVisible()
+    open_tab(qtbot, encode, "Merges")
+    assert transport.pieces.text() == page.status.text() == "100,261 pieces"
     qtbot.mouseClick(scrubber, LEFT, pos=scrubber.rect().center())
     assert 4_000 < chosen_text.playhead.step < 6_000
     qtbot.keyClick(encode, Key.Key_Home)
-    assert (transport.pieces.text(), len(chosen_text.encoding)) == ("256 pieces", 11)
+    assert (transport.pieces.text(), len(chosen_text.encoding)) == ("261 pieces", 11)
     for tokens in range(10, 1, -1):
         qtbot.keyClick(encode, Key.Key_Right)
         assert len(chosen_text.encoding) == tokens
     assert window.session.playhead.step == 4
+    open_tab(qtbot, encode, "Vocabulary")
     qtbot.keyClicks(page.query, "robot")
     assert cells(page.table, 0)[1::3] == ["robot", "␣robot  ␣Robot  Robot"]
     twin, box = next(page.table.tile_boxes(page.table.rows.index(0, 4)))
@@ -220,7 +238,7 @@ def test_start_and_end_tokens_get_their_own_columns(qtbot, window, encode, chose
         shown = ruler.visible_cells(Lane.TOKENS)
         assert [cell.label for cell in shown] == labels
         assert all(cell.first < cell.after for cell in shown)
-        qtbot.mouseClick(ruler.viewport(), LEFT, pos=ruler.boundary_edge(0).center().toPoint())
+        qtbot.mouseClick(ruler.viewport(), LEFT, pos=ruler.boundary_edges(0)[0].center().toPoint())
         assert picked(chosen_text) == repr(PickedBoundary(0))
         encode.repaint()
 
@@ -238,9 +256,9 @@ def test_own_special_tokens_are_checked_used_saved_and_restored(
     page.own.setText("<b>&")
     qtbot.mouseClick(page.apply_button, LEFT)
     qtbot.mouseClick(page.sample_button, LEFT)
-    assert len(page.strips[True].row.pieces) < len(page.strips[False].row.pieces)
-    assert chosen_text.encoding.ids == page.strips[False].row.pieces
-    choose(qtbot, encode.bar.special, "Special tokens as one token")
+    assert len(page.ways[True].encoding) < len(page.ways[False].encoding)
+    assert chosen_text.encoding.ids == page.ways[False].encoding.ids
+    qtbot.keyClick(page.switch, Key.Key_Space)
     assert chosen_text.encoding.labels.count("<b>&") == 2
 
     path, work = tmp_path / "project.json", window.files.work
@@ -272,7 +290,7 @@ def test_a_failed_load_leaves_the_chosen_tokenizer_alive(
 
 
 def test_export_opens_its_dialog(qtbot, window, encode):
-    qtbot.mouseClick(encode.bar.export_button, LEFT)
+    use_menu(encode.bar.options, "Export the trained tokenizer…")
     assert open_dialog(qtbot, window, ExportDialog).isVisible()
 
 
@@ -284,3 +302,26 @@ def test_the_hint_names_the_characters_of_a_long_unknown_token_as_train_does(qtb
     encode = window.show_workspace("encode")
     settle(qtbot)
     assert encode.text.hint.text() == in_train == "z, 1 and 2 never occur in this corpus."
+
+
+def test_named_parts_show_whatever_the_view_and_narrow_tabs_fold(qtbot, window, encode):
+    card = encode.text
+    widgets = card.editor, card.ruler, card.pages, card.transport, card.foot, encode.why, encode.bar
+    for view, parts, shown in (
+        ("ruler", None, "1100111"),
+        ("ruler", ["text", "details"], "1100000"),
+        ("merges", ["details", "why"], "0101010"),
+        ("tokens", ["ruler", "transport"], "0101000"),
+        ("tokens", ["details", "settings"], "0010001"),
+        ("tokens", None, "1010111"),
+    ):
+        encode.show_view(view)
+        encode.show_only(parts)
+        assert "".join(str(int(widget.isVisible())) for widget in widgets) == shown
+    hands.click(encode.why.watch)
+    assert (card.view, encode.why.watch.isVisible()) == ("replay", False)
+    theme().set_zoom(1.5)
+    settle(qtbot)
+    assert card.foot.more.isVisible()
+    open_tab(qtbot, encode, "Lost")
+    assert (card.view, card.tabs.isTabVisible(card.tabs.currentIndex())) == ("lost", True)
