@@ -4,9 +4,12 @@ from collections.abc import Iterable
 
 from explorer.analysis.naming import named
 from explorer.core.errors import ExplorerError
+from explorer.core.text.labels import listed
 from explorer.core.tokens import Encoding, Token
 from explorer.learning.lessons.fact_source import FactSource
 from explorer.learning.lessons.facts.table import fact
+
+_MOST_LISTED = 30
 
 
 def encoded(setting: FactSource, text: str | None) -> Encoding:
@@ -115,6 +118,16 @@ def hex_(setting: FactSource, text: str | None = None) -> str:
 def vocabulary(setting: FactSource) -> int:
     """How many pieces the tokenizer has."""
     return setting.tokenizer.vocab_size
+
+
+@fact
+def learned(setting: FactSource) -> str:
+    """Its pieces that are longer than a base symbol."""
+    tokenizer = setting.tokenizer
+    ids = tokenizer.model.ids_at(tokenizer.step)[len(tokenizer.model.spelling.alphabet) :]
+    if not 0 < len(ids) <= _MOST_LISTED:
+        raise ExplorerError(f"This fact needs a tokenizer with 1 to {_MOST_LISTED} learned pieces.")
+    return listed([named(tokenizer, one) for one in ids])
 
 
 @fact

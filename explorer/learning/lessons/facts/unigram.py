@@ -1,6 +1,10 @@
 """Facts about the ways in which a Unigram model can cut the first word of a text."""
 
+import math
+from decimal import Decimal
+
 from explorer.core.errors import ExplorerError
+from explorer.core.text.labels import listed
 from explorer.core.unigram.lattice import Lattice, Path
 from explorer.core.unigram.model import UnigramModel
 from explorer.learning.lessons.fact_source import FactSource
@@ -40,3 +44,34 @@ def segmentation(setting: FactSource, rank: int, text: str | None = None) -> str
 def segmentation_percent(setting: FactSource, rank: int, text: str | None = None) -> float:
     """Its share of the probability of them all."""
     return 100 * _ranked(setting, rank, text).probability
+
+
+@fact
+def segmentation_working(setting: FactSource, rank: int, text: str | None = None) -> str:
+    """The probabilities of its pieces, and their product."""
+    path = _ranked(setting, rank, text)
+    product = " × ".join(_percent(arc.score) for arc in path.arcs)
+    return f"{product} = {_percent(path.score)}" if len(path.arcs) > 1 else product
+
+
+@fact
+def probability(setting: FactSource, text: str) -> str:
+    """The probability of the piece that is this text."""
+    lattice = _lattice(setting, text)
+    for arc in lattice.arcs:
+        if (arc.start, arc.end) == (0, lattice.length):
+            return _percent(arc.score)
+    raise ExplorerError(f"{text} is no piece of this tokenizer: name one that is.")
+
+
+@fact
+def probabilities(setting: FactSource, text: str | None = None) -> str:
+    """Every piece that fits the word, the shortest first, with its probability."""
+    arcs = sorted(_lattice(setting, text).arcs, key=lambda arc: arc.end - arc.start)
+    each = (f"{in_a_row(setting, [arc.piece])}\u00a0{_percent(arc.score)}" for arc in arcs)
+    return listed(list(dict.fromkeys(each)))
+
+
+def _percent(score: float) -> str:
+    """To two figures. A score is the logarithm of a probability."""
+    return f"{Decimal(f'{100 * math.exp(score):.2g}'):f}%"
