@@ -27,3 +27,18 @@ VIEWS = {
     ("compare", "bpe"): "tokenizers, languages, vocabulary-size, cost, cache, blind-spots",
     ("embed", "bpe"): "lookup, neighbours, positions, parameters",
 }
+LESSON_STEPS = {
+    "01-why-cut-text-up.toml: Why cut text up": ".........????",
+    "02-bpe-by-hand.toml: BPE by hand": ".?.???....????",
+    "03-bytes.toml: Bytes": "...?.....????",
+    "04-encoding.toml: Encoding": ".????.....????",
+    "05-wordpiece.toml: WordPiece": "...?.....????",
+    "06-sentencepiece-and-unigram.toml: SentencePiece and Unigram": ".........????",
+    "07-vocabulary-size.toml: How large a vocabulary": "..........????",
+    "08-cost.toml: What it costs": "..........????",
+    "09-blind-spots.toml: What the model cannot see": ".........????",
+    "10-vectors.toml: From ids to vectors": "..........????",
+    "11-positions.toml: Where a token stands": "..........????",
+    "12-review.toml: Review": ".??????????",
+}
+"""Saved progress rests on these: a mark for each step, and ? for a question."""

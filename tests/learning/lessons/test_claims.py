@@ -13,6 +13,7 @@ import pytest
 from explorer.learning.lessons.fact_source import FactSource
 from explorer.learning.lessons.facts import fill
 from explorer.learning.lessons.lesson import LessonStep
+from explorer.learning.lessons.quiz import read_number
 from explorer.learning.lessons.scene import Scene
 from explorer.learning.lessons.template import parts
 from explorer.storage.lessons.reader import built_in_lessons
@@ -83,6 +84,17 @@ def test_characters_can_be_unknown_and_bytes_cannot(text):
     assert found == [str(len(text)), "0", text]
 
 
+def test_subwords_lie_between_characters_and_words():
+    scene = LESSONS["01-why-cut-text-up"].steps[7].scene
+    kinds = "characters", scene.tokenizer, "words"
+    given = {"corpus": scene.corpus, "text": scene.text}
+    sizes, lengths = (
+        [read_number(filled(fact, tokenizer=kind, **given)) for kind in kinds]
+        for fact in ("{vocabulary}", "{tokens}")
+    )
+    assert (sizes, lengths) == (sorted(set(sizes)), sorted(set(lengths), reverse=True))
+
+
 def test_the_wordpiece_score_divides_by_the_counts_of_the_parts():
     working = filled("{pair 4}: {score-working 4} = {score 4}", corpus="classic-wordpiece")
     assert working == "`##s` + `##t`: 9 ÷ (9 × 9) = 1/9"
@@ -94,6 +106,7 @@ def test_the_wordpiece_score_divides_by_the_counts_of_the_parts():
 @pytest.mark.parametrize(
     ("name", "measured"),
     [
+        ("01-why-cut-text-up", ["becomes 5 ids", "All 3 get the same id"]),
         ("02-bpe-by-hand", ["cut it into `low` `est`", "run out after 12", "`l` + `o` occurs 6"]),
         ("03-bytes", ["`63 61 66 C3 A9`", "`F0 9F A6 99`", "All 7 characters become `<UNK>`"]),
     ],
@@ -106,8 +119,12 @@ def test_the_first_lessons_give_the_right_values(name, measured):
 @pytest.mark.parametrize(
     ("name", "measured"),
     [
-        ("04-encoding", ["is `un` `h` `appiness`", "`</` `div` `>`", "`cafe llama [UNK]`"]),
+        ("04-encoding", ["gives `un` `h` `appiness`", "`</` `div` `>`", "`cafe llama [UNK]`"]),
         ("05-wordpiece", ["match is `playing`", "`token` `##ization`", "3 ÷ (3 × 3) = 1/3"]),
+        (
+            "06-sentencepiece-and-unigram",
+            ["`eat` in 4 ways", "`at` 12%, `te` 14%", "`at` `ea` has 12% × 14% = 1.7%"],
+        ),
     ],
 )
 def test_the_lessons_teach_what_published_tokenizers_do(catalog, name, measured):

@@ -10,10 +10,11 @@ from explorer.learning.lessons.facts import FACTS, fill
 from explorer.learning.lessons.lesson import KINDS
 from explorer.learning.lessons.quiz import read_number
 from explorer.learning.lessons.scene import SETTINGS, Scene
+from explorer.learning.lessons.staging import answering
 from explorer.storage.lessons.reader import built_in_lessons, is_lesson, load_lesson, read_lesson
 from explorer.storage.lessons.supplies import LessonSupplies
 from tests.support.cases import ROOT
-from tests.support.released import PARTS
+from tests.support.released import LESSON_STEPS, PARTS
 from tests.support.spoken import spoken
 
 SAMPLE = ROOT / "tests" / "storage" / "samples" / "lesson-v1.toml"
@@ -124,6 +125,8 @@ def test_facts_about_a_lattice(catalog):
         ("{piece-at 9999}", "no id 9999"),
         ("{score-working 1}", "wordpiece"),
         ("{segmentations}", "Unigram"),
+        ("{probability tsew corpus=classic-unigram}", "no piece"),
+        ("{learned with=english}", "1 to 30"),
         ("{segmentation 99 corpus=classic-unigram}", "no segmentation 99"),
     ],
 )
@@ -186,3 +189,19 @@ def test_a_lesson_ends_with_explained_questions(name):
     questions = [step.question for step in built_in_lessons()[name].steps]
     assert all(questions[-3:])
     assert all(question.explanation for question in questions if question)
+
+
+@pytest.mark.parametrize("name", built_in_lessons())
+def test_every_step_names_its_parts(name):
+    steps = built_in_lessons()[name].steps
+    assert all(step.parts for step in steps)
+    assert all(answering(step).parts for step in steps if step.question)
+
+
+def test_released_progress_still_fits():
+    """It goes by a lesson's file and title, and by the places of its steps and questions."""
+    found = {
+        f"{one.source}: {one.title}": "".join(".?"[bool(step.question)] for step in one.steps)
+        for one in built_in_lessons().values()
+    }
+    assert LESSON_STEPS.items() <= found.items()

@@ -4,7 +4,6 @@ from explorer.analysis.train.evidence import evidence
 from explorer.core.errors import ExplorerError
 from explorer.core.text import sentences
 from explorer.core.text.labels import listed
-from explorer.core.text.sentences import quoted
 from explorer.core.trace import Contest, Step
 from explorer.learning.lessons.fact_source import FactSource
 from explorer.learning.lessons.facts.table import fact
@@ -94,7 +93,7 @@ def frequent_score(setting: FactSource, number: int) -> str:
 @fact
 def sources(setting: FactSource, number: int) -> str:
     """The words behind its count."""
-    return quoted(evidence(setting.trace, merge_step(setting, number).number).phrase())
+    return evidence(setting.trace, merge_step(setting, number).number).phrase()
 
 
 @fact

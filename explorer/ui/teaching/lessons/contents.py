@@ -37,7 +37,7 @@ def _entry(number: int, title: str, standing: Standing) -> ProseButton:
     if standing.seen:
         lines.addWidget(SentenceLabel(_in_words(standing), "muted"))
     name = f"{number}. {title}" if number else title
-    face = row(mark, (lines, 1), margin=8)
+    face = row(mark, (lines, 1), margin=6)
     return ProseButton(f"{name}. {_in_words(standing)}", face, "entry")
 
 

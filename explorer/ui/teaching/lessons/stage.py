@@ -1,6 +1,7 @@
 """The room beside the panel. It shows only a step's parts, until the learner asks for the rest."""
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QFrame, QPushButton, QScrollArea, QWidget
 from shiboken6 import delete
 
@@ -12,7 +13,8 @@ from explorer.ui.widgets.layouts import column, holder, reading_area, row
 from explorer.ui.widgets.text import make_button, set_style
 from explorer.ui.widgets.workspace import unknown
 
-_QUESTION_MARGIN = 36
+_QUESTION_MARGIN = 24
+_QUESTION_WIDTH, _QUESTION_HEIGHT = 800, 500
 
 
 class LessonStage(QFrame):
@@ -33,6 +35,7 @@ class LessonStage(QFrame):
         self._column = column(self._head, gap=0)
         self.setLayout(self._column)
         self._head.hide()
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.link.clicked.connect(self._toggle)
         theme().changed.connect(self._scale)
         self._scale()
@@ -66,6 +69,7 @@ class LessonStage(QFrame):
             self._room = column()
             page = column(self._room, None, gap=0, margin=_QUESTION_MARGIN)
             self.question_area = reading_area("The question", page)
+            self.question_area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
             self._column.addWidget(self.question_area, 3)
         return self._room
 
@@ -107,6 +111,10 @@ class LessonStage(QFrame):
                     set_style(button, "variant", "plain")
             self._dress()
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._scale()
+
     @property
     def _alone(self) -> tuple[str, ...]:
         return self.staging.parts if self.staging and self._at_home and not self._everything else ()
@@ -127,9 +135,13 @@ class LessonStage(QFrame):
         alone = bool(self._alone)
         self.link.setText("Show everything" if alone else "Show only this step")
         self._head.setVisible(self.staging is not None and bool(self.staging.parts))
-        self._workspaces.setHidden(self.asks and not self.parts)
+        only_asks = self.asks and not self.parts
+        if only_asks and self._workspaces.isAncestorOf(self.window().focusWidget()):
+            self.setFocus()
+        self._workspaces.setHidden(only_asks)
         if self.asks:
             self.question_room()
+            self._scale()
         if self.question_area is not None:
             self.question_area.setVisible(self.asks)
         if alone != (self.property("shows") == "some"):
@@ -149,4 +161,10 @@ class LessonStage(QFrame):
             self.outline = Outline(workspace.widget, workspace.parts().get(self.look, ()))
 
     def _scale(self) -> None:
-        self._head.setContentsMargins(0, theme().px(5), theme().px(PADDING), 0)
+        px = theme().px
+        self._head.setContentsMargins(0, px(5), px(PADDING), 0)
+        if self.question_area is not None and (page := self.question_area.widget()):
+            # Not centred by its own height, or it would jump when the verdict comes.
+            side = max(0, self.width() - px(_QUESTION_WIDTH)) // 2
+            top = 0 if self.parts else max(0, self.height() - px(_QUESTION_HEIGHT)) // 3
+            page.setContentsMargins(side, top, side, 0)

@@ -10,6 +10,7 @@ from explorer.ui.theme.theme import theme
 from explorer.ui.widgets.panels.panes import Panes
 from explorer.ui.widgets.pictures.picture import pictures_in
 from tests.support import hands
+from tests.support.lessons import arrive, lesson_of
 from tests.support.window import settle
 
 Key, CTRL = Qt.Key, Qt.KeyboardModifier.ControlModifier
@@ -109,21 +110,17 @@ def test_the_clicker_turns_the_steps_of_a_lesson(qtbot, window, press):
     assert window.lessons.active
 
 
-def test_a_lesson_brings_back_the_part_that_it_points_at(qtbot, window, press):
-    lesson, index = next(
-        (lesson, index)
-        for lesson in built_in_lessons().values()
-        for index, step in enumerate(lesson.steps)
-        if step.look == "merges"
-    )
+def test_a_step_shows_its_parts_or_else_brings_back_what_it_points_at(qtbot, window, press):
     press(Key.Key_F11)
-    window.lessons.start(lesson, index)
-    qtbot.waitUntil(lambda: not window.lessons.busy)
+    window.lessons.start(lesson_of('look = "merges"', 'parts = ["corpus"]'))
+    arrive(qtbot, window)
     train = window.workspaces["train"]
     qtbot.waitUntil(lambda: train.merges.isVisible() and not train.settings_bar.isVisible())
     assert "Train" not in [picture.name for picture in pictures_in(window)]  # The outline is none.
-    window.lessons.start(lesson, 0)
-    qtbot.waitUntil(lambda: not train.merges.isVisible())
+    for key in (Key.Key_PageDown, Key.Key_Escape):
+        press(key)
+        arrive(qtbot, window)
+        assert [card.isVisible() for card in (train.corpus, train.pairs)] == [True, False]
 
 
 def test_closing_during_a_talk_saves_the_users_own_layout(window, press):
