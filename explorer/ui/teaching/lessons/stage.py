@@ -1,6 +1,6 @@
 """The room beside the panel. It shows only a step's parts, until the learner asks for the rest."""
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QFrame, QPushButton, QScrollArea, QWidget
 from shiboken6 import delete
@@ -14,7 +14,7 @@ from explorer.ui.widgets.text import make_button, set_style
 from explorer.ui.widgets.workspace import unknown
 
 _QUESTION_MARGIN = 24
-_QUESTION_WIDTH, _QUESTION_HEIGHT = 800, 500
+_QUESTION_SIZE = QSize(800, 500)
 
 
 class LessonStage(QFrame):
@@ -165,6 +165,6 @@ class LessonStage(QFrame):
         self._head.setContentsMargins(0, px(5), px(PADDING), 0)
         if self.question_area is not None and (page := self.question_area.widget()):
             # Not centred by its own height, or it would jump when the verdict comes.
-            side = max(0, self.width() - px(_QUESTION_WIDTH)) // 2
-            top = 0 if self.parts else max(0, self.height() - px(_QUESTION_HEIGHT)) // 3
+            spare = QSize(0, 0) if self.parts else self.size() - _QUESTION_SIZE * theme().zoom
+            side, top = max(0, spare.width()) // 2, max(0, spare.height()) // 3
             page.setContentsMargins(side, top, side, 0)
