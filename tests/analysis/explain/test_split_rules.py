@@ -60,6 +60,7 @@ def cuts(splitter, text, *normalizers):
         (CL100K, "a 1", 1, "A number never takes the space before it.", r"\s"),
         (CL100K, "a\nb", 1, "A new word starts after a line break.", r"\s*[\r\n]"),
         (CL100K, "a  ", 0, "A space starts a new word.", r"\s++$"),
+        (GPT2, "❤\ufe0fa", 0, "Punctuation and symbols", r"␣?[^\s\p{L}\p{N}]++"),
         (GPT2, "mp3", 0, "Digits are kept apart from letters.", r"␣?[\p{N}]++"),
     ],
 )

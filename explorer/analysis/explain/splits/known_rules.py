@@ -76,7 +76,9 @@ def _at_letters(left: str, took: Takes, takes: Takes, categories: str) -> str:
         if left[-1].islower():
             return "A capital after a small letter starts a new word."
         return "A capital starts a new word here."
-    if categories in ("LM", "ML"):
+    # The marks that follow an emoji are part of a symbol, and o200k takes marks with letters.
+    only_marks = all(unicodedata.category(one)[0] == "M" for one in left.lstrip(" "))
+    if categories == "LM" or (after == "L" and only_marks and takes not in _BY_CASE):
         return "A vowel sign or an accent does not count as a letter, so it cuts the word."
     if took is Takes.SYMBOLS and after == "L" and takes is not Takes.LETTERS:
         if left[0] == " " and len(left) == 2:
