@@ -57,14 +57,10 @@ def of_piece(
         lead.append("It is too long to take apart.")
     elif position is not None and tree.parts and not tree.rank:
         lead.append("Here it was found by looking the whole word up, not by merging.")
-    cuts = [] if position is None else [("left", position - 1), ("right", position)]
-    if position is not None and (explainer.is_added(position) or piece == unknown):
-        cuts = []  # Both would only say again what the token is.
-    around = (
-        (f"The cut on its {side}", [explainer.boundary(after).lead])
-        for side, after in cuts
-        if 0 <= after < len(explainer.encoding) - 1
-    )
+    # The cuts beside an added or unknown token would only say again what it is.
+    around: tuple[Passage, ...] = ()
+    if position is not None and not explainer.is_added(position) and piece != unknown:
+        around = _around(explainer, position)
     return Account(
         "Why this piece?" if position is None else "Why this token?",
         _passages(
@@ -75,7 +71,18 @@ def of_piece(
         (piece,),
         origin.merge,
         explainer.replays and position is not None and not explainer.is_added(position),
-        _passages(*around),
+        around,
         _passages(("Its rivals", list(origin.rivals)), ("", explainer.aside(piece))),
         (tree,) if tree and tree.parts else (),
     )
+
+
+def _around(explainer: Explainer, position: int) -> tuple[Passage, ...]:
+    leads = {
+        side: explainer.boundary(after).lead
+        for side, after in (("left", position - 1), ("right", position))
+        if 0 <= after < len(explainer.encoding) - 1
+    }
+    if len(leads) > len(set(leads.values())):
+        return (Passage("The cuts on both sides", (leads["left"],)),)
+    return tuple(Passage(f"The cut on its {side}", (lead,)) for side, lead in leads.items())

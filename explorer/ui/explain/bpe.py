@@ -136,24 +136,28 @@ def _draw_frame(drawing: Drawing, tokenizer: Tokenizer, played: Replay, index: i
 def _draw_history(
     drawing: Drawing, tokenizer: Tokenizer, joins: list[Join], made: int, above: QRectF
 ) -> None:
-    """The merges made so far, under `above`, if the room for all of them is to spare."""
+    """A place for each merge, under `above`, if there is room to spare. Those made are filled."""
     look, name = theme(), partial(piece_named, tokenizer)
-    font = look.font(min(max(14, drawing.size * 0.6), 18))
+    size, colors = min(max(14, drawing.size * 0.75), 18), look.colors
+    font, small, pad = look.font(size), look.font(size * 0.85), look.px(4)
     said = [f"{name(join.left)} + {name(join.right)} → {name(join.piece)}" for join in joins]
     lines = [SetSentence(text, font, drawing.room) for text in said]
     if not lines:
         return
-    indent = max(text_width(f"rank {join.rank:,}", drawing.small) for join in joins) + look.px(10)
-    width = indent + max(line.width for line in lines) + look.px(20)
-    pitch, top = lines[0].height + look.px(3), above.top() + drawing.gap
+    indent = max(text_width(f"rank {join.rank:,}", small) for join in joins) + 5 * pad
+    width = indent + max(line.width for line in lines) + 4 * pad
+    pitch, top = lines[0].height + 2.5 * pad, above.top() + drawing.gap
     down = min(len(lines), int((drawing.depth - top - 3 * drawing.gap) // pitch))
     across = -(-len(lines) // max(down, 1))
     if down < 1 or across * width > drawing.room:
         return
     down, left = -(-len(lines) // across), above.center().x() - across * width / 2
-    drawing.reserve(QRectF(left, top, across * width, down * pitch))
-    for index, join in enumerate(joins[:made]):
+    for index, join in enumerate(joins):
         x, y = left + index // down * width, top + index % down * pitch
-        box = QRectF(x, y, indent - look.px(8), lines[index].height)
-        drawing.text(box, f"rank {join.rank:,}", drawing.small, look.colors.muted, RIGHT)
-        drawing.sentence(QPointF(x + indent, y), width, said[index], font, look.colors.text)
+        place = QRectF(x + pad, y, width - 2 * pad, pitch - pad)
+        drawing.frame(place, colors.border, colors.card if index < made else colors.subtle)
+        if index < made:
+            box = QRectF(x, y, indent - 2 * pad, place.height())
+            drawing.text(box, f"rank {join.rank:,}", small, colors.muted, RIGHT)
+            corner = QPointF(x + indent, y + 0.75 * pad)
+            drawing.sentence(corner, width, said[index], font, colors.text)

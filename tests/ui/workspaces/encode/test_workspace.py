@@ -100,15 +100,19 @@ def test_train_and_encode_share_one_selection(qtbot, window, encode, chosen_text
     settle(qtbot)
     box = encode.text.ruler.cell_box(Lane.TOKENS, encode.text.ruler.visible_cells(Lane.TOKENS)[4])
     qtbot.mouseClick(encode.text.ruler.viewport(), LEFT, pos=box.center().toPoint())
-    assert encode.why.title() == "Why s?"
+    assert encode.why.explanation.text().startswith("This tokenizer lists each character")
     window.show_workspace("train")
     settle(qtbot)
-    assert (train.why.title(), train.text.ruler.selected) == ("Why est?", (3, 6))
+    assert train.text.ruler.selected == (3, 6)
+    assert train.why.explanation.text().startswith("Merge 2 made it from es + t.")
     qtbot.keyClick(train.text.ruler, Key.Key_Left)
-    assert train.why.explanation.text() == "No merge of this tokenizer joins low + est."
+    assert train.why.explanation.text() == "No merge joins low and est."
     window.show_workspace("encode")
     settle(qtbot)
-    assert (picked(chosen_text), encode.why.note()) == (repr(PickedBoundary(2)), "w | e")
+    assert picked(chosen_text) == repr(PickedBoundary(2))
+    assert encode.why.title() == "Why is there a cut here?"
+    qtbot.mouseClick(encode.why.watch, LEFT)
+    assert (encode.text.view, encode.why.watch.isVisible()) == ("replay", False)
 
 
 def test_keys_pick_too(qtbot, encode, chosen_text):

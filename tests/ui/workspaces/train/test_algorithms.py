@@ -141,7 +141,7 @@ def test_the_why_card_follows_a_piece_to_the_round_that_breaks_it(qtbot, window,
     click_tile(qtbot, view, "▁lower")
     number = run.model.removed_at(run.model.id_of(b" lower"))
     said = view.why.explanation.text()
-    assert "It is used 2 times in lower." in plain(said)
+    assert "It is used twice in lower." in plain(said)
     assert f"Round {number} removes it" in said
     window.session.playhead.seek(number, Beat.CHOOSE)
     assert cuts(view)[1] == ["▁lower"]
