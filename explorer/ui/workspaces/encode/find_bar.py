@@ -49,6 +49,8 @@ class FindBar(QWidget):
         self.next_button.setAccessibleName("Next match")
         buttons = self.previous_button, self.next_button
         self.setLayout(row(self.by, (self.query, 1), self.count, *buttons, gap=6))
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)  # A click on a button keeps the keys here.
+        self.setFocusProxy(self.query)
 
         self._job = Job(self)
         self._job.failed.connect(session.problem)

@@ -54,7 +54,9 @@ def test_find_counts_and_visits_texts_pieces_and_ids(qtbot, window):
     hands.press(window, Key.Key_Return, Held.ShiftModifier)
     assert finder.count.text() == "4 of 4"
     hands.click(finder.next_button)
+    assert finder.count.text() == "1 of 4"
     hands.press(window, Key.Key_F3)
+    assert finder.count.text() == "2 of 4"
     hands.press(window, Key.Key_Return)
     token = text.encoding[text.picked.position]
     assert (finder.count.text(), token.label, token.byte_start) == ("3 of 4", "␣the", 18)
