@@ -13,7 +13,17 @@ PARTS = {
         "text",
         "ruler",
     ],
-    "encode": ["settings", "text", "ruler", "transport", "details", "why"],
+    "encode": [
+        "settings",
+        "text",
+        "ruler",
+        "transport",
+        "details",
+        "why",
+        "tokens",
+        "ids",
+        "views",
+    ],
     "compare": _OF_A_PAGE,
     "embed": _OF_A_PAGE,
 }
@@ -23,7 +33,9 @@ VIEWS = {
     ),
     ("train", "wordpiece"): "Pair scores, pair-score, piece-lengths",
     ("train", "unigram"): "Pieces, Likelihood, Size",
-    ("encode", "bpe"): "Pipeline, Replay, Tokens, Decode, Vocabulary, Special, Lost",
+    ("encode", "bpe"): (
+        "Pipeline, Replay, Tokens, Decode, Vocabulary, Special, Lost, ruler, merges"
+    ),
     ("compare", "bpe"): "tokenizers, languages, vocabulary-size, cost, cache, blind-spots",
     ("embed", "bpe"): "lookup, neighbours, positions, parameters",
 }

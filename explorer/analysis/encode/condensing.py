@@ -60,7 +60,7 @@ def step_sentence(tokenizer: Tokenizer, unit: str) -> str:
     if not step:
         return f"This is your text before the first {unit}."
     if step == model.steps and model.is_published:
-        return "Every merge is applied. Press Play to watch your text condense from the start."
+        return "Press Play to watch the merges build these tokens."
     if not isinstance(model, MergeModel):
         return f"After {unit} {step:,}, the vocabulary has {plural(tokenizer.vocab_size, 'piece')}."
     try:

@@ -132,7 +132,8 @@ class TextSheet(QWidget):
             room = min(share, room - ruler.minimumSizeHint().height())
         sizes = TEXT_SIZE, *_SMALLER_SIZES
         size = next((size for size in sizes if editor.whole_height(width, size) <= room), sizes[-1])
-        tall = room if ruler.isHidden() else editor.height_within(width, size, room)
+        fills = ruler.isHidden() and editor.whole_height(width, size) <= room
+        tall = room if fills else editor.height_within(width, size, room)
         self._caption.hide()
         editor.set_type_size(size)
         editor.setGeometry(0, 0, width, tall)

@@ -113,13 +113,16 @@ class FindBar(QWidget):
 
     def _show(self, matches: Matches, said: str) -> None:
         self.matches, self.current = matches, None
-        self.count.setText(said)
+        self._tell(said)
+
+    def _tell(self, count: str) -> None:
+        self.count.setText(count)
+        others = len(self.matches.starts) - (self.current is not None)
         for button in (self.previous_button, self.next_button):
-            button.setEnabled(len(matches.starts) > 0)
+            button.setEnabled(others > 0)
         self.marked.emit()
 
     def _visit(self, match: int) -> None:
         self.current, self.place = match, self.matches.starts.item(match)
-        self.count.setText(f"{match + 1:,} of {len(self.matches.starts):,}")
-        self.marked.emit()
+        self._tell(f"{match + 1:,} of {len(self.matches.starts):,}")
         self.visited.emit(self.matches.tokens.item(match))

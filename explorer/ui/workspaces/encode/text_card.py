@@ -13,6 +13,7 @@ from explorer.ui.text.card import TextCard
 from explorer.ui.text.marks import FoundSpans
 from explorer.ui.text.ruler.columns import Lane
 from explorer.ui.theme.theme import theme
+from explorer.ui.widgets.focus import set_tab_order, tab_stops
 from explorer.ui.widgets.stepping import place_text
 from explorer.ui.widgets.while_shown import WhileShown
 from explorer.ui.widgets.workspace import Parts
@@ -49,6 +50,7 @@ class EncodeText(TextCard):
         for widget in (self._over_page, self.pages, self.transport, self._over_foot, self.foot):
             self.body.addWidget(widget, widget is self.pages)
         self.finder.hide()
+        set_tab_order(*tab_stops(self.copy, self.finder), self.editor, self.ruler)
 
         self.tabs.currentChanged.connect(self._arrange)
         self.losses.changed.connect(self._tell_of_losses)
@@ -83,7 +85,7 @@ class EncodeText(TextCard):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        self.editor.most_lines = max(1, self.height() // theme().px(_HEIGHT_PER_LINE))
+        self.editor.most_lines = max(2, self.height() // theme().px(_HEIGHT_PER_LINE))
         self.sheet.updateGeometry()
 
     def _arrange(self) -> None:

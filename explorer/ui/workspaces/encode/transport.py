@@ -48,8 +48,8 @@ class SweepTransport(QWidget):
             label.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         buttons = self.back_button, self.next_button, self.play_button
         place = column(self.pieces, self.position, gap=0)
-        self.controls = holder(row(*buttons, (self.scrubber, 1), place, gap=6))
-        self.setLayout(column(self.note, self.controls, gap=2))
+        self.controls = holder(row(*buttons, (self.scrubber, 1), gap=6))
+        self.setLayout(column(row((self.note, 1), place), self.controls, gap=2))
 
         self.back_button.clicked.connect(self.back)
         self.next_button.clicked.connect(self.next)
