@@ -24,7 +24,8 @@ _PLAIN_KEYS = {
     "Next control, previous control": "Tab, Shift+Tab",
     "Compare, Embed: change view": "Right, Left",
     "Merge by hand: undo": "Ctrl+Z",
-    "Encode: enlarge the details": "Ctrl+Shift+L",
+    "Encode: find": "Ctrl+F",
+    "Encode: enlarge the view": "Ctrl+Shift+L",
 }
 
 

@@ -35,7 +35,9 @@ class EncodePages(LazyStack[QWidget]):
 
     def minimumSizeHint(self) -> QSize:
         page = self.currentWidget()
-        return QSize(0, 0) if page is None else page.minimumSizeHint()
+        return (
+            QSize(0, 0) if page is None else page.minimumSizeHint().grownBy(self.contentsMargins())
+        )
 
     def sizeHint(self) -> QSize:
         return self.minimumSizeHint()

@@ -27,6 +27,7 @@ from explorer.ui.workspaces.encode.view_tabs import ViewTabs
 _LANES = {"ruler": tuple(Lane), "merges": (Lane.TOKENS, Lane.IDS)}
 _MADE_OF = {"ruler": {"ruler"}, "merges": {"tokens", "ids", "transport"}}
 """The views that are other parts, and have no page."""
+_STAGE_AIR = 10
 _HEIGHT_PER_LINE = 200
 """Above a page, the editor may have a line for each such share of the card."""
 
@@ -100,6 +101,8 @@ class EncodeText(TextCard):
         super().show_only(None if self._only is None else wanted)
         lanes = not wanted.isdisjoint(("ruler", "tokens", "ids"))
         self.body.setStretchFactor(self.sheet, lanes or not paged)
+        air = _STAGE_AIR if self.staged and not self.sheet.isHidden() else 0
+        self.pages.setContentsMargins(0, theme().px(air), 0, 0)
         self.pages.setVisible(paged)
         self.transport.setVisible("transport" in wanted)
         self.foot.setVisible("views" in wanted)
