@@ -31,7 +31,7 @@ class QuestionView(QWidget):
         self.posed = posed
         self.options: list[ProseButton] = []
         self._faces: list[SentenceLabel] = []
-        self._large = False
+        self._large = self._was_shown = False
         self.is_told = False
         """Whether the right answer is out."""
         self.asked = SentenceLabel(asked, "asked")
@@ -54,8 +54,14 @@ class QuestionView(QWidget):
             self._dress()
 
     def set_folded(self, folded: bool) -> None:
-        """Once the answer is out, the means of answering can make way for the explanation."""
-        self._answering.setHidden(folded and self.is_told)
+        """Once the answer is out, the means of answering can make way for the explanation.
+
+        After "Show me" they always do.
+        """
+        hidden = self._was_shown or (folded and self.is_told)
+        if hidden and self._answering.isAncestorOf(self.window().focusWidget()):
+            self.show_button.setFocus()
+        self._answering.setHidden(hidden)
 
     def _dress(self) -> None:
         large, px = self._large, theme().px
@@ -131,6 +137,8 @@ class QuestionView(QWidget):
     def _show(self) -> None:
         if not self.is_told:
             self._explain(self._solution(), False)
+        self._was_shown = True
+        self.set_folded(True)
         self.show_requested.emit()
 
     def _solution(self) -> str:

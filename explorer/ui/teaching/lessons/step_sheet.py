@@ -141,10 +141,7 @@ class StepSheet(QWidget):
             self.question.set_folded(False)
             self._page.invalidate()
             room = self.scroller.maximumViewportSize()
-            tall = self._page.totalHeightForWidth(room.width()) > room.height()
-            if tall and self.question.isAncestorOf(self.window().focusWidget()):
-                self.question.show_button.setFocus()
-            self.question.set_folded(tall)
+            self.question.set_folded(self._page.totalHeightForWidth(room.width()) > room.height())
 
     def _begin_again(self) -> None:
         if self._course.active and not self.offer.missing:
