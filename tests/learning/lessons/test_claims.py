@@ -84,6 +84,12 @@ def test_characters_can_be_unknown_and_bytes_cannot(text):
     assert found == [str(len(text)), "0", text]
 
 
+def test_the_words_said_to_be_neighbours_are():
+    scene = LESSONS["01-why-cut-text-up"].steps[8].scene
+    ids = filled("{ids}", corpus=scene.corpus, tokenizer=scene.tokenizer, text=scene.text).split()
+    assert [int(one) - int(ids[0]) for one in ids] == [0, 1, 2, 3]
+
+
 def test_subwords_lie_between_characters_and_words():
     scene = LESSONS["01-why-cut-text-up"].steps[7].scene
     kinds = "characters", scene.tokenizer, "words"
@@ -123,7 +129,7 @@ def test_the_first_lessons_give_the_right_values(name, measured):
         ("05-wordpiece", ["match is `playing`", "`token` `##ization`", "3 ÷ (3 × 3) = 1/3"]),
         (
             "06-sentencepiece-and-unigram",
-            ["`eat` in 4 ways", "`at` 12%, `te` 14%", "`at` `ea` has 12% × 14% = 1.7%"],
+            ["`eat` in 4 ways", "`at` 0.12, `te` 0.14", "`at` `ea` has 0.12 × 0.14 ≈ 0.017"],
         ),
     ],
 )

@@ -50,8 +50,10 @@ def segmentation_percent(setting: FactSource, rank: int, text: str | None = None
 def segmentation_working(setting: FactSource, rank: int, text: str | None = None) -> str:
     """The probabilities of its pieces, and their product."""
     path = _ranked(setting, rank, text)
-    product = " × ".join(_percent(arc.score) for arc in path.arcs)
-    return f"{product} = {_percent(path.score)}" if len(path.arcs) > 1 else product
+    product = " × ".join(_decimal(arc.score) for arc in path.arcs)
+    result = _decimal(path.score)
+    sign = "=" if math.isclose(float(result), math.exp(path.score), rel_tol=1e-3) else "≈"
+    return f"{product} {sign} {result}" if len(path.arcs) > 1 else product
 
 
 @fact
@@ -60,7 +62,7 @@ def probability(setting: FactSource, text: str) -> str:
     lattice = _lattice(setting, text)
     for arc in lattice.arcs:
         if (arc.start, arc.end) == (0, lattice.length):
-            return _percent(arc.score)
+            return _decimal(arc.score)
     raise ExplorerError(f"{text} is no piece of this tokenizer: name one that is.")
 
 
@@ -68,10 +70,10 @@ def probability(setting: FactSource, text: str) -> str:
 def probabilities(setting: FactSource, text: str | None = None) -> str:
     """Every piece that fits the word, the shortest first, with its probability."""
     arcs = sorted(_lattice(setting, text).arcs, key=lambda arc: arc.end - arc.start)
-    each = (f"{in_a_row(setting, [arc.piece])}\u00a0{_percent(arc.score)}" for arc in arcs)
+    each = (f"{in_a_row(setting, [arc.piece])}\u00a0{_decimal(arc.score)}" for arc in arcs)
     return listed(list(dict.fromkeys(each)))
 
 
-def _percent(score: float) -> str:
+def _decimal(score: float) -> str:
     """To two figures. A score is the logarithm of a probability."""
-    return f"{Decimal(f'{100 * math.exp(score):.2g}'):f}%"
+    return f"{Decimal(f'{math.exp(score):.2g}'):f}"
