@@ -16,7 +16,7 @@ from explorer.ui.widgets.tiles.tile import tile_height, tile_of
 
 _SUBJECT_SHARE, _SMALLEST = 1.65, 11
 _LARGE_SIZES, _USUAL_SIZE = (22, 20, 18, 16), 15
-_WIDTH_A_SIZE = 29
+_WIDTH_A_SIZE, _ON_A_STAGE = 29, 18
 """Type is only so large that a line still holds a short sentence."""
 _LOW = 200
 
@@ -43,14 +43,15 @@ class TypeSetting(NamedTuple):
         return account.everything[:count], account.everything[count:]
 
 
-def settings_for(account: Account, room: QSize) -> Iterator[TypeSetting]:
+def settings_for(account: Account, room: QSize, *, staged: bool) -> Iterator[TypeSetting]:
     """The best first. The last is also for when none fits."""
     px, tellings = theme().px, [Telling.WHOLE] + [Telling.MAIN] * bool(account.around)
     if not account.pieces:
         yield TypeSetting(14, tight=True)
         return
     if room.height() >= px(_LOW):
-        large = (size for size in _LARGE_SIZES if px(size * _WIDTH_A_SIZE) <= room.width())
+        share = _ON_A_STAGE if staged else _WIDTH_A_SIZE
+        large = (size for size in _LARGE_SIZES if px(size * share) <= room.width())
         yield from (TypeSetting(size, Telling.WHOLE) for size in large)
         yield from (TypeSetting(_USUAL_SIZE, telling) for telling in tellings)
         yield TypeSetting(14)

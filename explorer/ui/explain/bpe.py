@@ -161,3 +161,10 @@ def _draw_history(
             drawing.text(box, f"rank {join.rank:,}", small, colors.muted, RIGHT)
             corner = QPointF(x + indent, y + 0.75 * pad)
             drawing.sentence(corner, width, said[index], font, colors.text)
+        else:
+            drawing.text(place, f"{_ordinal(index + 1)} merge", small, colors.muted)
+
+
+def _ordinal(number: int) -> str:
+    """Up to `_MOST_LISTED`."""
+    return {1: "1st", 2: "2nd", 3: "3rd"}.get(number, f"{number}th")

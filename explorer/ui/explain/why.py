@@ -129,7 +129,7 @@ class WhyCard(Card):
         if not self.isVisible():
             return
         # The detail may scroll, so that opening it does not change the size of the type.
-        for setting in settings_for(self._account, room):
+        for setting in settings_for(self._account, room, staged=self._staged):
             drawing = self._main(setting, room.width() - px(_BAR) * self._open)
             links = self._word_links(setting)
             height = drawing.bounds.height() + self._arrange_links(setting, links, drawing.room)

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from decimal import Decimal
 
 _LEAST_DECIMAL = math.log(0.000000995)
-_EXACT = (3, 1e-6), (6, 1e-11)
+_EXACT = (3, 5e-6), (6, 1e-11)
 """So many digits are all kept if they are this close: a file may hold only 32-bit numbers."""
+_LONGEST_PRODUCT = 10
 _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
@@ -37,9 +38,12 @@ def working(scores: Sequence[float]) -> str:
     if len(factors) == 1:
         return product
     try:
-        exact = math.prod(map(Decimal, factors)) == Decimal(product)
+        by_hand = math.prod(map(Decimal, factors), start=Decimal(1)).normalize()
+        exact = math.isclose(by_hand, math.exp(math.fsum(scores)), rel_tol=1e-5)
     except ArithmeticError:
-        exact = False
+        by_hand, exact = Decimal(), False
+    exact = exact and by_hand > 0 and len(f"{by_hand:f}") <= _LONGEST_PRODUCT
+    product = f"{by_hand:f}" if exact else product
     return f"{' × '.join(factors)} {'=' if exact else '≈'} {product}"
 
 

@@ -61,6 +61,8 @@ class LatticePanel(QWidget):
             if event.type() == QEvent.Type.MouseButtonPress:
                 self._chosen = index
             self._point_at(index)
+        elif event.type() == QEvent.Type.Resize:
+            self._offer_more()
         elif event.type() == QEvent.Type.Leave and self._best:
             self._point_at(self._chosen)
         return False
@@ -99,7 +101,10 @@ class LatticePanel(QWidget):
         else:
             self.caption = "This way ties with the best."
         self.more.setText("List fewer" if self._all else f"List the best {len(self._best)}")
-        self.more.setVisible(len(self._best) > _ALWAYS_SHOWN)
+        # It keeps its room, or hiding it would make room for more rows.
+        policy = self.more.sizePolicy()
+        policy.setRetainSizeWhenHidden(len(self._best) > _ALWAYS_SHOWN)
+        self.more.setSizePolicy(policy)
         listed = "; ".join(
             f"{shortened(paths.spelled(one), 200)}: {_worked(paths, one)}, {paths.share_of(one)}"
             for one in (path, *(one for one in self._best[:_ALWAYS_SHOWN] if one is not path))
@@ -107,7 +112,14 @@ class LatticePanel(QWidget):
         said = f"{plain(self.caption)} {listed}. {describe_lattice(paths.lattice)}"
         compose = partial(_draw, tokenizer, paths, self._best, index, self._all)
         self.canvas.show_drawing(compose, said)
+        self._offer_more()
         self.narrated.emit()
+
+    def _offer_more(self) -> None:
+        drawing = self.canvas.drawing
+        if drawing is not None:
+            more = self._all or len(drawing.rows) < len(self._best)
+            self.more.setVisible(more and len(self._best) > _ALWAYS_SHOWN)
 
 
 def _worked(paths: WordPaths, path: Path) -> str:

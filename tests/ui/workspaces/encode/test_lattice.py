@@ -112,9 +112,13 @@ def test_sampling_rests_while_hidden(qtbot, encode, page):
     assert page.sample.drawing
 
 
-def test_a_long_word_is_shown_in_part_and_no_text_says_so(window, page):
+def test_a_long_word_is_shown_in_part_and_no_text_says_so(qtbot, window, page):
     window.session.document.set_text("hugs" * 500)
     assert page.caption.text().startswith("This is part of a long word.")
+    settle(qtbot)
+    assert len(page.lattice.canvas.drawing.rows) < 20
+    qtbot.mouseClick(page.lattice.more, LEFT)
+    assert len(page.lattice.canvas.drawing.rows) == 20
     window.session.document.set_text("")
     assert page.caption.text().startswith("Type or paste")
     assert not page.lattice.isVisible()
