@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import cache
 from itertools import chain, count
 
 import numpy as np
@@ -11,10 +12,13 @@ from explorer.core.errors import ExplorerError, whole_number
 from explorer.core.model import Model, Segments
 from explorer.core.pipeline.added_tokens import AddedToken
 from explorer.core.pipeline.pipeline import Pipeline, Prepared
+from explorer.core.progress import checkpoint
 from explorer.core.text.alignment import source_spans
 from explorer.core.text.labels import plural, visible
 from explorer.core.text.offsets import Ints, Offsets, edges, ranges, without_surrogates
 from explorer.core.tokens import Encoding
+
+_STRETCH = 16_384
 
 
 class Tokenizer:
@@ -87,8 +91,9 @@ class Tokenizer:
         normal = offsets if as_given else Offsets(aligned.text)
         ids, widths, word_tokens = self._segment(prepared)
         bounds = edges(widths)
-        shift = normal.byte_edges[words.starts] - bounds[word_tokens[:-1]]
-        byte_starts = bounds[:-1] + np.repeat(shift, np.diff(word_tokens))
+        shift = normal.chars_to_bytes(words.starts) - bounds[word_tokens[:-1]]
+        byte_starts = bounds[:-1]
+        byte_starts += np.repeat(shift, np.diff(word_tokens))
         return Encoding(
             offsets,
             ids,
@@ -122,15 +127,26 @@ class Tokenizer:
         return self.decode_bytes(ids).decode("utf-8", "replace")
 
     def decode_bytes(self, ids: Iterable[int]) -> bytes:
-        pieces = []
-        for given in _require_several(ids):
-            piece = whole_number(given, "An id")
-            if not self.has(piece):
-                raise ExplorerError(
-                    f"{piece} is not an id of this tokenizer: {self._why_not(piece)}."
-                )
-            pieces.append(self.piece_bytes(piece))
+        if isinstance(ids, np.ndarray) and ids.dtype.kind == "i" and ids.ndim == 1:
+            pieces = self._pieces_of(ids)
+        else:
+            pieces = [self._checked_bytes(given) for given in _require_several(ids)]
         return (self.pipeline.decoder or self.model.spelling.join)(pieces)
+
+    def _pieces_of(self, ids: Ints) -> list[bytes]:
+        """Each distinct id is checked once, and only a stretch at a time becomes Python numbers."""
+        look_up = cache(self._checked_bytes)
+        pieces: list[bytes] = []
+        for start in range(0, len(ids), _STRETCH):
+            checkpoint()
+            pieces += map(look_up, ids[start : start + _STRETCH].tolist())
+        return pieces
+
+    def _checked_bytes(self, given: object) -> bytes:
+        piece = whole_number(given, "An id")
+        if not self.has(piece):
+            raise ExplorerError(f"{piece} is not an id of this tokenizer: {self._why_not(piece)}.")
+        return self.piece_bytes(piece)
 
     def _why_not(self, piece: int) -> str:
         ids = [*self.model.ids_at(self.step), *self.pipeline.added_by_id]

@@ -102,10 +102,10 @@ class Encoding:
         return int(self.char_starts[first]), int(self.char_ends[after - 1])
 
     def holds_partial_character(self, index: int) -> bool:
-        byte_edges = self.offsets.byte_edges
+        to_byte = self.offsets.char_to_byte
         return bool(
-            byte_edges[self.char_starts[index]] != self.byte_starts[index]
-            or byte_edges[self.char_ends[index]] != self.byte_ends[index]
+            to_byte(self.char_starts.item(index)) != self.byte_starts[index]
+            or to_byte(self.char_ends.item(index)) != self.byte_ends[index]
         )
 
     def follows_gap(self, index: int) -> bool:

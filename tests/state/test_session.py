@@ -52,9 +52,12 @@ def test_the_typed_text_follows_the_playhead(session):
     assert session.trained_text.encoding.labels == ["l", "o", "w", "es", "t"]
 
 
-def test_a_long_text_is_encoded_in_the_background(qtbot, session):
+def test_a_long_text_is_encoded_in_the_background_once_it_is_watched(qtbot, session):
     session.document.set_text("lowest " * 9_000)
     session.playhead.seek(4)
+    qtbot.waitUntil(lambda: not session.busy)
+    assert not session.trained_text.up_to_date
+    session.trained_text.set_watched(session, True)
     qtbot.waitUntil(lambda: not session.busy)
     assert session.trained_text.encoding.labels == ["low", "est"] * 9_000
 

@@ -22,6 +22,8 @@ def with_marked_spaces(encoding: Encoding, tokenizer: Tokenizer) -> Encoding:
     if mark is None:
         return encoding
     starts = encoding.char_starts
+    if not (starts[1:] > encoding.char_ends[:-1]).any() and not starts[:1].any():
+        return encoding
     reach = np.maximum.accumulate(np.append(0, encoding.char_ends))
     after_gap = np.flatnonzero(starts > reach[:-1])
     if not len(after_gap):
@@ -35,5 +37,5 @@ def with_marked_spaces(encoding: Encoding, tokenizer: Tokenizer) -> Encoding:
     takers = after_gap[np.isin(ids, marked) & np.isin(before, spaces) & ~typed]
     char_starts, byte_starts = starts.copy(), encoding.byte_starts.copy()
     char_starts[takers] -= 1
-    byte_starts[takers] = encoding.offsets.byte_edges[char_starts[takers]]
+    byte_starts[takers] = encoding.offsets.chars_to_bytes(char_starts[takers])
     return replace(encoding, char_starts=char_starts, byte_starts=byte_starts)

@@ -101,7 +101,7 @@ def round_trip(tokenizer: Tokenizer, encoding: Encoding) -> RoundTrip:
             allow_special |= added[encoding.id_array.item(position)].special
         else:
             around.append(position)
-    decoded = tokenizer.decode(np.delete(encoding.id_array, around).tolist())
+    decoded = tokenizer.decode(np.delete(encoding.id_array, around))
     if decoded == text:
         return RoundTrip(text, decoded, [], {})
     prepared = tokenizer.pipeline.prepare(text, allow_special=allow_special, add_special=False)

@@ -150,11 +150,19 @@ class Split:
             return [word for word, _ in self.matches(text)]
         if self.name == "none":
             return [text] if text else []
-        return _find_all(self.pattern, text, self.ascii_words)
+        words: list[str] = []
+        for found in _found_by_block(self.pattern, text, self.ascii_words):
+            words += found
+        return words
 
     def cut(self, text: str, *, keep_space: bool = False) -> Words:
         """The words with their places. `keep_space` makes words of dropped white space too."""
-        texts = _find_all(r"\S+|\s+", text) if self.drops_space else self.words(text)
+        if self.drops_space:
+            texts = _shared(_found_by_block(r"\S+|\s+", text))
+        elif self.has_safe_cuts:
+            texts = _shared(_found_by_block(self.pattern, text, self.ascii_words))
+        else:
+            texts = self.words(text)
         starts = edges(np.fromiter(map(len, texts), np.int64, len(texts)))[:-1]
         if self.drops_space and not keep_space and texts:
             # Words and runs of white space alternate.
@@ -190,18 +198,25 @@ LLAMA3 = Split("llama3", _UNICODE_PATTERNS["llama3"])
 """It differs from cl100k's only in white space at the end of a text."""
 
 
-def _find_all(
+def _shared(found: Iterator[list[str]]) -> list[str]:
+    """One string for each distinct word, since an encoding keeps them: a tenth of the memory."""
+    words = next(found, [])
+    first_of: dict[str, str] = {}
+    for block in found:
+        words += map(first_of.setdefault, block, block)
+    return words
+
+
+def _found_by_block(
     pattern: str, text: str, ascii_words: Callable[[str], list[str]] | None = None
-) -> list[str]:
+) -> Iterator[list[str]]:
     compiled = _compiled(pattern)
-    words: list[str] = []
     for block in blocks(text):
         matched = as_unicode_16(block)
         if matched is not block or len(block) > 4 * _BLOCK:
             found = compiled.finditer(matched, concurrent=False)
-            words += (block[match.start() : match.end()] for match in found)
+            yield [block[match.start() : match.end()] for match in found]
         elif ascii_words is not None and block.isascii():
-            words += ascii_words(block)
+            yield ascii_words(block)
         else:
-            words += compiled.findall(block, concurrent=False)
-    return words
+            yield compiled.findall(block, concurrent=False)

@@ -92,8 +92,7 @@ def source_spans(
     starts, ends = aligned.spans()
     originals = np.append(code_points(source.text), 0)[starts]
     unchanged = np.append((ends - starts == 1) & (originals == code_points(normal.text)), False)
-    into_first = (byte_starts - normal.byte_edges[first]) * unchanged[first]
-    short_of_last = (normal.byte_edges[after] - byte_ends) * unchanged[after - 1]
-    byte_edges = source.byte_edges
-    byte_starts, byte_ends = byte_edges[char_starts], byte_edges[char_ends]
+    into_first = (byte_starts - normal.chars_to_bytes(first)) * unchanged[first]
+    short_of_last = (normal.chars_to_bytes(after) - byte_ends) * unchanged[after - 1]
+    byte_starts, byte_ends = source.chars_to_bytes(char_starts), source.chars_to_bytes(char_ends)
     return byte_starts + into_first, byte_ends - short_of_last, char_starts, char_ends

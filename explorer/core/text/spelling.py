@@ -25,6 +25,7 @@ UNKNOWN_ID = 0
 _PRINTABLE = [*range(0x21, 0x7F), *range(0xA1, 0xAD), *range(0xAE, 0x100)]
 BYTE_ORDER = bytes(_PRINTABLE + sorted(set(range(256)) - set(_PRINTABLE)))
 """The 256 bytes in the order in which GPT-2 and its successors number them, `!` first."""
+_JOINED_AT_ONCE = 16_384
 
 
 class Scheme(StrEnum):
@@ -161,7 +162,9 @@ class Spelling:
     def join(self, pieces: Sequence[bytes]) -> bytes:
         """The text that a row of pieces stands for."""
         if self.scheme is Scheme.BYTES:
-            return b"".join(pieces)
+            # A join takes 80 bytes for each piece, which is much for a million at once.
+            starts = range(0, len(pieces), _JOINED_AT_ONCE)
+            return b"".join(b"".join(pieces[at : at + _JOINED_AT_ONCE]) for at in starts)
         space = b" " if self.spaceless else b""
         data = b"".join(
             piece[1:]

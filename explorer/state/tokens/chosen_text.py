@@ -34,7 +34,6 @@ class ChosenText(TokenizedText):
         self.key = self.wanted = TRAINED
         """`wanted` differs from `key` while it is being loaded."""
         self.was_chosen = False
-        self._watchers: set[int] = set()
         shelf.changed.connect(self._on_shelf_changed)
         run_playhead.moved.connect(self._on_moved)
         self._own_playhead.moved.connect(self._on_moved)
@@ -45,7 +44,7 @@ class ChosenText(TokenizedText):
         return self._run_playhead if self.key == TRAINED else self._own_playhead
 
     def set_watched(self, view: QObject, watched: bool) -> None:
-        (self._watchers.add if watched else self._watchers.discard)(id(view))
+        super().set_watched(view, watched)
         self._follow_shelf()
 
     def choose(self, key: str) -> None:

@@ -13,7 +13,7 @@ from explorer.state.selection import (
     SelectedPlace,
     selection_of,
 )
-from explorer.state.tokens.live_encoding import LiveEncoding
+from explorer.state.tokens.live_encoding import INSTANT_CHARACTERS, LiveEncoding
 
 
 class TokenizedText(LiveEncoding):
@@ -31,6 +31,7 @@ class TokenizedText(LiveEncoding):
         super().__init__(tokenizer, parent)
         self._document, self._playhead = document, playhead
         self._followed: Tokenizer | None = None
+        self._watchers: set[int] = set()
         self.allow_special = self.add_special = False
         self.picked: Picked | None = None
         self.piece: int | None = None
@@ -55,7 +56,10 @@ class TokenizedText(LiveEncoding):
         self._refresh()
 
     def set_watched(self, view: QObject, watched: bool) -> None:
-        """Views say when they are on screen, for the sake of a text that rests while none is."""
+        """Views say when they are on screen: a long text is not encoded while none is."""
+        (self._watchers.add if watched else self._watchers.discard)(id(view))
+        if watched:
+            self._refresh()
 
     def select(self, picked: Picked | None) -> None:
         """Tokens and boundaries of a text that has been edited since cannot be selected."""
@@ -68,9 +72,11 @@ class TokenizedText(LiveEncoding):
         if (tokenizer := self._followed) is not None:
             if self.playhead is not None:
                 tokenizer = tokenizer.at(min(self.playhead.step, tokenizer.step))
+            text = self._document.text
+            waits = len(text) > INSTANT_CHARACTERS and not (self._watchers or self.up_to_date)
             self.encode(
                 tokenizer,
-                self._document.text,
+                "" if waits else text,
                 allow_special=self.allow_special,
                 add_special=self.add_special,
             )

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from PySide6.QtCore import QEvent, QLineF, QSize
+from PySide6.QtCore import QEvent, QLineF, QSize, QTimer
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
@@ -18,6 +18,8 @@ _SMALLER_SIZES = 21, 18
 _LONE_SIZES = 44, 38, 34, 30, 26, 22, 18
 _RULE_GAP = 17
 _LEAST_STAGE_GAP, _MOST_STAGE_GAP, _MOST_STAGE_MARGIN = 6, 60, 24
+_QUICK_TO_RESIZE, _LATER_MS = 100_000, 40
+"""Qt goes through every line at a change of size, which a large paste should not wait for."""
 _EDITOR_SHARE = 0.4
 """Of a height that is too little for both."""
 
@@ -36,7 +38,9 @@ class TextSheet(QWidget):
         for widget in (editor, notes, ruler):
             widget.setParent(self)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
-        editor.text_changed.connect(self._place)
+        self._later = QTimer(self, singleShot=True)
+        self._later.timeout.connect(self._place)
+        editor.text_changed.connect(self._on_text_changed)
         ruler.reshaped.connect(self._place)
         self._dress()
 
@@ -108,7 +112,14 @@ class TextSheet(QWidget):
         gap = _RULE_GAP if self._parts is None else _LEAST_STAGE_GAP
         return self._notes_height(width) + (0 if self._ruler.isHidden() else theme().px(gap))
 
+    def _on_text_changed(self) -> None:
+        if len(self._editor.text()) > _QUICK_TO_RESIZE:
+            self._later.start(_LATER_MS)
+        self._place()
+
     def _place(self) -> None:
+        if self._later.isActive():
+            return
         if not self.isVisible():
             self.updateGeometry()
             return

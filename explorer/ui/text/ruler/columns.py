@@ -52,8 +52,10 @@ class Columns:
         self.given = encoding
         self.encoding = encoding = with_marked_spaces(encoding, tokenizer)
         self.tokenizer = tokenizer
-        self._reach = np.maximum.accumulate(np.append(0, encoding.byte_ends))
+        self._reach = np.zeros(len(encoding) + 1, np.int32)
         """The bytes that the tokens before each token cover."""
+        self._reach[1:] = encoding.byte_ends
+        np.maximum.accumulate(self._reach, out=self._reach)
         keys, places = self._extra_columns()
         # Views, because searching an array for one number is slow.
         self._extra_keys, self._extra_bytes = keys.data, places.data
@@ -115,11 +117,8 @@ class Columns:
         _, widths = self.tokenizer.model.spelling.spell("a")
         if widths[-1]:
             firsts = np.delete(word_tokens[:-1], added_words)
-            if widths[0] == 0:
-                spaceless = starts[firsts] == self.given.byte_starts[firsts]
-            else:
-                spaceless = starts[firsts] == encoding.byte_ends[firsts]
-            leading = np.append(leading, firsts[spaceless])
+            spaceless = starts == (self.given.byte_starts if widths[0] == 0 else encoding.byte_ends)
+            leading = np.append(leading, firsts[spaceless[firsts]])
         else:
             afters = np.delete(word_tokens[1:], added_words)
             keys.append((afters - 1) * _KINDS + _TRAILING)
