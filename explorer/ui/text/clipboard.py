@@ -34,9 +34,6 @@ def from_mime(mime: QMimeData) -> str:
             return data.decode("utf-8", "surrogatepass")
         except UnicodeDecodeError:
             return data.decode("utf-8", "replace")
-    # What Qt gives alike in two ways has lost nothing.
-    if (text := mime.text()).encode("utf-8", "replace") == mime.data("text/plain").data():
-        return text
     # A line edit takes the string without Python seeing it, and lays out nothing that it hides.
     holder = QLineEdit()
     holder.setEchoMode(QLineEdit.EchoMode.NoEcho)

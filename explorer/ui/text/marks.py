@@ -49,10 +49,13 @@ def shares_a_character(encoding: Encoding, index: int) -> bool:
     return any(starts[seam] < ends[seam - 1] for seam in seams)
 
 
-def paint_boundary(painter: QPainter, edge: QRectF, *, selected: bool) -> None:
-    """A bar with a pointer at each end, which no caret or outline looks like."""
+def paint_boundary(painter: QPainter, edge: QRectF, *, selected: bool, slim: bool = False) -> None:
+    """A bar with a pointer at each end, which no caret or outline looks like.
+
+    A slim one fits between two letters.
+    """
     look = theme()
-    x, half, wing = edge.center().x(), look.px(3) / 2, look.px(5)
+    x, half, wing = edge.center().x(), look.px(2 if slim else 3) / 2, look.px(4 if slim else 5)
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.setPen(Qt.PenStyle.NoPen)

@@ -55,11 +55,11 @@ class BoundaryMarks(QObject):
             self.selected = after
             self._viewport.update()
 
-    def paint(self, edges_of: Callable[[int], Iterable[QRectF]]) -> None:
+    def paint(self, edges_of: Callable[[int], Iterable[QRectF]], *, slim: bool = False) -> None:
         with QPainter(self._viewport) as painter:
             for after in (self.hovered, self.selected):
                 for edge in () if after is None else edges_of(after):
-                    paint_boundary(painter, edge, selected=after == self.selected)
+                    paint_boundary(painter, edge, selected=after == self.selected, slim=slim)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() in (QEvent.Type.Leave, QEvent.Type.MouseButtonPress):
@@ -117,7 +117,7 @@ class PickingEditor(DocumentEditor):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
-        self.boundaries.paint(self.boundary_edges)
+        self.boundaries.paint(self.boundary_edges, slim=True)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if self.boundaries.follow(event, self.boundary_at):

@@ -162,7 +162,6 @@ class TextSheet(QWidget):
         gap = least_gap + min(px(_MOST_STAGE_GAP), spare // 3) * both
         top = (spare + least_gap - gap) * 9 // 20
         self._caption.setVisible(caption > 0)
-        self._caption.setFont(theme().font(15))
         self._caption.setGeometry(margin, top, width, caption)
         if editor:
             self._editor.set_type_size(size)

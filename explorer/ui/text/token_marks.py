@@ -10,6 +10,8 @@ from explorer.ui.theme.theme import theme
 from explorer.ui.widgets.tiles.tile import TileStyle, Tint
 
 _RADIUS = 4
+_AIR = 0.12
+"""Of a row, above its fills: Qt sets rows with no space between them."""
 
 
 class TokenMark(NamedTuple):
@@ -44,7 +46,7 @@ def paint_picked(painter: QPainter, row: Row, box: QRectF, tint: Tint) -> None:
     ground = QColor(colors.muted) if tint.style is TileStyle.BASE else tint.colors()[1]
     if QColor(colors.card).lightness() > QColor(colors.text).lightness():
         ground = ground.darker(115)
-    face = box.adjusted(0, 1, 0, -1)
+    face = box.adjusted(0, 2, 0, -1)
     _fill(painter, face, ground)
     painter.save()
     painter.setClipRect(face)
@@ -72,7 +74,7 @@ def _hair(box: QRectF) -> float:
 
 
 def _face(box: QRectF) -> QRectF:
-    return box.adjusted(_hair(box), 2, -_hair(box), -2 - theme().px(2))
+    return box.adjusted(_hair(box), round(box.height() * _AIR), -_hair(box), -2 - theme().px(2))
 
 
 def _fill(painter: QPainter, box: QRectF, color: QColor) -> None:

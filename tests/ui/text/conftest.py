@@ -24,7 +24,8 @@ def open_pane(qapp, qtbot):
         pane = TrainText(session)
         pane.show_ruler(True)
         qtbot.addWidget(pane)
-        pane.resize(1160, 190)
+        pane.show_ruler(True)
+        pane.resize(1160, 260)
         with qtbot.waitExposed(pane):
             pane.show()
         return pane, session

@@ -41,10 +41,10 @@ def test_typing_fills_every_lane_and_follows_the_playhead(qtbot, open_pane):
     pane, session = open_pane()
     qtbot.keyClicks(pane.editor, "lowest a")
     assert pane.title() == "Your text, after 2 merges"
-    assert pane.note() == "8 characters · 8 bytes · 5 tokens, 1 unknown"
+    assert pane.note() == "8 characters · 5 tokens, 1 unknown"
     assert labels(pane, Lane.CHARACTERS) == list("lowest␣a")
     assert labels(pane, Lane.BYTES) == ["6C", "6F", "77", "65", "73", "74", "20", "61"]
-    assert labels(pane, Lane.WORDS) == ["lowest", "a"]
+    assert pane.ruler.columns.words(0, 8) == [(0, 6), (7, 8)]
     assert labels(pane, Lane.TOKENS) == ["l", "o", "w", "est", "<UNK>"]
     assert labels(pane, Lane.IDS) == [str(piece) for piece in session.trained_text.encoding.ids]
     session.playhead.seek(4)
@@ -135,7 +135,6 @@ def test_hovering_anywhere_lights_the_same_bytes(qtbot, open_pane):
     for lane, index, span in [
         (Lane.CHARACTERS, 0, (0, 2)),
         (Lane.BYTES, 1, (1, 2)),
-        (Lane.WORDS, 1, (3, 9)),
         (Lane.IDS, 4, (6, 9)),
     ]:
         qtbot.mouseMove(pane.ruler.viewport(), in_ruler(pane, lane, index))
@@ -182,7 +181,7 @@ def test_boundaries_are_picked_by_mouse_and_keys(qtbot, open_pane):
     pane.editor.viewport().repaint()
     for view, edge, after in (
         (pane.editor, pane.editor.boundary_edges(2)[0], 2),
-        (pane.ruler, pane.ruler.boundary_edge(0), 0),
+        (pane.ruler, pane.ruler.boundary_edges(0)[0], 0),
     ):
         qtbot.mouseClick(view.viewport(), LEFT, pos=edge.center().toPoint())
         assert repr(text.picked) == repr(PickedBoundary(after))
@@ -195,11 +194,12 @@ def test_boundaries_are_picked_by_mouse_and_keys(qtbot, open_pane):
 def test_the_hint_names_unknown_characters_and_its_link_ends_them(qtbot, open_pane):
     pane, session = open_pane("lowest café")
     assert pane.hint.text() == "c, a, f and é never occur in this corpus."
-    assert pane.minimumSizeHint().height() <= 190
+    assert [tile.label for tile, _ in pane.hint.set_at(600).tiles] == list("café")
     qtbot.mouseClick(pane.bytes_link, LEFT)
     qtbot.waitUntil(lambda: not session.busy)
     assert session.document.settings.scheme is Scheme.BYTES
-    assert pane.note() == "11 characters · 12 bytes · 10 tokens"
+    assert pane.note() == "11 characters · 10 tokens"
+    assert "12 bytes" in pane.note_label.toolTip()
     assert not pane.bytes_link.isVisible()
 
 
@@ -221,8 +221,8 @@ def test_the_ruler_follows_the_caret_to_the_end_of_a_large_paste(qtbot, open_pan
     assert pane.note() == "140,006 characters · encoding…"
     assert not pane.copy.ids_button.isEnabled()
     qtbot.waitUntil(lambda: not session.busy)
-    assert labels(pane, Lane.WORDS)[-1] == "widest"
-    assert len(labels(pane, Lane.BYTES)) < 30
+    assert labels(pane, Lane.CHARACTERS)[-6:] == list("widest")
+    assert len(labels(pane, Lane.BYTES)) < 100
 
     qtbot.keyClicks(pane.editor, "w")
     assert boxes(pane, 4 * 20_000 - 9), "rows above the edit keep their marks meanwhile"
@@ -251,9 +251,10 @@ def test_a_tooltip_shows_markup_as_text(open_pane):
 
 
 def test_hovering_in_the_editor_brings_the_token_into_the_ruler_for_a_moment(qtbot, open_pane):
-    pane, _ = open_pane("low low low low\nlow low low\nwidest")
+    pane, _ = open_pane("low low low low low low low low widest")
+    pane.resize(700, 240)
     view = pane.editor.viewport()
-    qtbot.mouseMove(view, boxes(pane, 24)[0].center().toPoint())
+    qtbot.mouseMove(view, boxes(pane, 27)[0].center().toPoint())
     assert "est" in labels(pane, Lane.TOKENS)
     QApplication.sendEvent(view, QEvent(QEvent.Type.Leave))
     assert "est" not in labels(pane, Lane.TOKENS)

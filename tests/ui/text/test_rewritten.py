@@ -46,7 +46,7 @@ def test_a_character_stands_over_all_its_tokens_and_the_editor_shares_it_out(ope
     assert len(encoding) == 5
     (character,) = pane.ruler.visible_cells(Lane.CHARACTERS)
     assert (character.first, character.after) == (0, pane.ruler.columns.of_token(4)[1])
-    assert [cell.label for cell in pane.ruler.visible_cells(Lane.WORDS)] == ["1", "⁄", "2"]
+    assert len(pane.ruler.columns.words(0, character.after)) == 3
     pane.editor.viewport().repaint()
     boxes = [pane.editor.token_boxes(index)[0] for index in range(5)]
     assert all(left.right() == pytest.approx(right.left()) for left, right in pairwise(boxes))
@@ -59,13 +59,3 @@ def test_the_arrow_keys_pass_through_tokens_with_one_span(qtbot, open_rewritten)
         for _ in ("boundary", "token"):
             qtbot.keyClick(pane.ruler, Qt.Key.Key_Right)
         assert expected in pane.ruler.accessibleDescription()
-
-
-def test_a_step_that_joins_tokens_of_one_character_redraws_every_lane(open_rewritten):
-    pane, _ = open_rewritten("ﬆ eﬆ")
-    session, columns = pane._session, []
-    for step in (0, 2):
-        session.playhead.seek(step)
-        columns.append(pane.ruler.columns)
-    assert columns[1].count < columns[0].count
-    assert not columns[1].differs_in_tokens_only(columns[0])

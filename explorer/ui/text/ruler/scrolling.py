@@ -12,6 +12,8 @@ from explorer.ui.theme.theme import theme
 
 _WHEEL_UNITS_A_LINE = 120
 _LAYOUTS_KEPT = 64
+_INSET = 4
+"""Between the focus frame and what it holds."""
 _Action = QAbstractSlider.SliderAction
 
 
@@ -31,6 +33,7 @@ class WrappedLines(QAbstractScrollArea):
         self._lines = self._laid_out(self.ruler_style.usual(), self.width())
         self._turned = 0
         self.setProperty("variant", "bare")
+        self.setViewportMargins(_INSET, _INSET // 2, 0, _INSET // 2)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.verticalScrollBar().actionTriggered.connect(self._step_by_lines)
         theme().changed.connect(self._reshape)
@@ -108,7 +111,7 @@ class WrappedLines(QAbstractScrollArea):
         return max(1, self.look.lines_in(self.height() - self._chrome()))
 
     def _chrome(self) -> int:
-        return 2 * self.frameWidth()
+        return 2 * self.frameWidth() + _INSET
 
     def _laid_out(self, look: RulerLook, width: int) -> RulerLines:
         if (look, width) not in self._layouts:
