@@ -3,7 +3,7 @@
 from functools import lru_cache
 from math import ceil
 
-from PySide6.QtCore import QSize
+from PySide6.QtCore import QRect, QSize
 from PySide6.QtGui import QFontMetricsF, QResizeEvent, QTextLayout, QTextOption
 from PySide6.QtWidgets import QSizePolicy
 
@@ -31,6 +31,15 @@ class FittingEditor(TrueTextEditor):
         if size != self._size:
             self._size = size
             self._restyle()
+
+    def place(self, box: QRect, size: int) -> None:
+        """Take this room and type size, and keep the caret in view if it was."""
+        if (box, size) != (self.geometry(), self._size):
+            in_view = self.viewport().rect().intersects(self.cursorRect())
+            self.set_type_size(size)
+            self.setGeometry(box)
+            if in_view:
+                self.ensureCursorVisible()
 
     def set_framed(self, framed: bool) -> None:
         if framed != self._framed:

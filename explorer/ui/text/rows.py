@@ -77,6 +77,14 @@ class Row:
         place = byte - _HAIR if trailing and not self.text.isascii() else byte
         return self.boxes(place, place)[0]
 
+    def cuts_cluster(self, box: QRectF) -> bool:
+        """Whether a side of the box passes through what reads as one letter."""
+        if self.text.isascii():
+            return False
+        sides = box.left() - self._left, box.right() - self._left
+        spans = (sorted((cluster.begin_x, cluster.end_x)) for cluster in self._clusters)
+        return any(left + 1 < x < right - 1 for left, right in spans for x in sides)
+
     def draw_text(self, painter: QPainter) -> None:
         """Once more, in the painter's pen."""
         self._line.draw(painter, self._origin)

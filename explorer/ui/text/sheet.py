@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from PySide6.QtCore import QEvent, QLineF, QSize, QTimer
+from PySide6.QtCore import QEvent, QLineF, QRect, QSize, QTimer
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
@@ -30,7 +30,7 @@ class TextSheet(QWidget):
     def __init__(self, editor: TokenEditor, notes: QWidget, ruler: Ruler) -> None:
         super().__init__()
         self._editor, self._notes, self._ruler = editor, notes, ruler
-        self._caption = PlainLabel("You type", "muted", self)
+        self._caption = PlainLabel("You type", "caption", self)
         self._lanes = tuple(Lane)
         self._parts: frozenset[str] | None = None
         self._rule_at: int | None = None
@@ -146,8 +146,7 @@ class TextSheet(QWidget):
         fills = ruler.isHidden() and editor.whole_height(width, size) <= room
         tall = room if fills else editor.height_within(width, size, room)
         self._caption.hide()
-        editor.set_type_size(size)
-        editor.setGeometry(0, 0, width, tall)
+        editor.place(QRect(0, 0, width, tall), size)
         self._notes.setGeometry(0, tall, width, notes)
         if not ruler.isHidden():
             self._rule_at = tall + (notes + between) // 2
@@ -164,8 +163,7 @@ class TextSheet(QWidget):
         self._caption.setVisible(caption > 0)
         self._caption.setGeometry(margin, top, width, caption)
         if editor:
-            self._editor.set_type_size(size)
-            self._editor.setGeometry(margin, top + caption, width, editor)
+            self._editor.place(QRect(margin, top + caption, width, editor), size)
         if ruler:
             self._ruler.setGeometry(margin, top + caption + editor + gap, width, ruler)
 

@@ -10,6 +10,7 @@ from explorer.ui.theme.theme import theme
 from explorer.ui.widgets.tiles.tile import TileStyle, Tint
 
 _RADIUS = 4
+_PEG_FROM = 0.76
 _AIR = 0.12
 """Of a row, above its fills: Qt sets rows with no space between them."""
 
@@ -46,6 +47,10 @@ def paint_picked(painter: QPainter, row: Row, box: QRectF, tint: Tint) -> None:
     ground = QColor(colors.muted) if tint.style is TileStyle.BASE else tint.colors()[1]
     if QColor(colors.card).lightness() > QColor(colors.text).lightness():
         ground = ground.darker(115)
+    if row.cuts_cluster(box):
+        # Part of a letter on a dark ground would be hard to read, so a peg points at it.
+        _fill(painter, box.adjusted(-1, box.height() * _PEG_FROM, 1, 0), QColor(colors.accent))
+        return
     face = box.adjusted(0, 2, 0, -1)
     _fill(painter, face, ground)
     painter.save()

@@ -43,6 +43,7 @@ QLabel[role="lead"] { font-size: ${lead}px; font-weight: 600; }
 QLabel[role="heading"] { font-size: 15px; font-weight: 600; }
 QLabel[role="strong"] { font-weight: 600; }
 QLabel[role="subtitle"] { font-size: 15px; color: $muted; }
+QLabel[role="caption"] { font-size: 15px; color: $muted; }
 QLabel[role="muted"] { font-size: 13px; color: $muted; }
 QLabel[role="error"] { color: $danger; }
 QLabel[role="prose"] { font-size: 16px; }

@@ -10,7 +10,16 @@ from PySide6.QtWidgets import QLabel, QPushButton, QToolTip, QWidget
 
 _LessonRole = Literal["prose", "large", "asked", "verdict", "wrong"]
 Role = Literal[
-    "title", "lead", "subtitle", "heading", "strong", "body", "muted", "error", _LessonRole
+    "title",
+    "lead",
+    "subtitle",
+    "heading",
+    "strong",
+    "body",
+    "caption",
+    "muted",
+    "error",
+    _LessonRole,
 ]
 Variant = Literal["plain", "primary", "link", "pill", "menu", "quiet", "entry"]
 

@@ -55,7 +55,7 @@ def test_typing_fills_every_lane_and_follows_the_playhead(qtbot, open_pane):
 @pytest.mark.parametrize("text", AWKWARD_TEXTS)
 def test_awkward_text_is_pasted_marked_and_copied(qtbot, open_pane, text):
     pane, session = open_pane(scheme=Scheme.BYTES)
-    pane.resize(1160, 320)
+    pane.resize(1160, 640)
     copy_text(text)
     press(qtbot, pane.editor, Key.Paste)
     assert session.document.text == text
@@ -225,7 +225,7 @@ def test_the_ruler_follows_the_caret_to_the_end_of_a_large_paste(qtbot, open_pan
     assert len(labels(pane, Lane.BYTES)) < 100
 
     qtbot.keyClicks(pane.editor, "w")
-    assert boxes(pane, 4 * 20_000 - 9), "rows above the edit keep their marks meanwhile"
+    assert boxes(pane, 4 * 20_000 - 70), "rows above the edit keep their marks meanwhile"
     press(qtbot, pane.editor, Key.MoveToStartOfDocument)
     assert pane.ruler.visible_cells(Lane.BYTES)[0].span == (0, 1)
 

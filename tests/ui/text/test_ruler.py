@@ -56,7 +56,7 @@ def test_the_ruler_wraps_and_scrolls_down_by_lines(qtbot, open_pane):
     resize(pane, 600, 480)
     first, second, *_ = ruler.placed_lines()
     assert ruler.horizontalScrollBar().maximum() == 0
-    assert ruler.height_for(2000) < ruler.height_for(600)
+    assert ruler.height_for(4000) < ruler.height_for(600)
 
     after = ruler.columns.cells(Lane.TOKENS, 0, first.line.after)[-1].token
     edges = ruler.boundary_edges(after)

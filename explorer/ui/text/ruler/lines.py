@@ -19,7 +19,7 @@ from explorer.ui.widgets.tiles.tile import shorten
 
 _BLOCK = 512
 _BLOCKS_KEPT = 8
-_COLUMN_WIDTH, _DROPPED_SPACE_WIDTH = 28, 14
+_COLUMN_WIDTH, _DROPPED_SPACE_WIDTH = 28, 26
 _WORD_END_COLUMNS = 2
 """The width of a `</w>`, which it keeps after it has merged."""
 
