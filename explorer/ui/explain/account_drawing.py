@@ -16,7 +16,7 @@ from explorer.ui.widgets.tiles.tile import tile_height, tile_of
 
 _SUBJECT_SHARE, _SMALLEST = 1.65, 11
 _LARGE_SIZES, _USUAL_SIZE = (22, 20, 18, 16), 15
-_WIDTH_A_SIZE, _ON_A_STAGE = 29, 18
+_WIDTH_A_SIZE, _ON_A_STAGE = 29, 17
 """Type is only so large that a line still holds a short sentence."""
 _LOW = 200
 
