@@ -64,9 +64,9 @@ class LossCheck(QObject):
 class _LossModel(TileModel):
     columns = (
         Column("In your text", 29, "The place is shaded", prose=True),
-        Column("Typed", 14, needs=560, prose=True),
-        Column("Comes back", 18, prose=True),
-        Column("Why", 39, "Every stage that changed it, in order", prose=True),
+        Column("Typed", 13, needs=560, prose=True),
+        Column("Comes back", 21, prose=True),
+        Column("Why", 37, "Every stage that changed it, in order", prose=True),
     )
     text = ""
     losses: list[Loss]
