@@ -1,7 +1,7 @@
 """The ruler's lines in a widget: the size at which they fit, and which of them are in view."""
 
 from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtGui import QResizeEvent, QWheelEvent
+from PySide6.QtGui import QResizeEvent, QShowEvent, QWheelEvent
 from PySide6.QtWidgets import QAbstractScrollArea, QAbstractSlider
 
 from explorer.ui.text.ruler.columns import Columns
@@ -95,6 +95,9 @@ class WrappedLines(QAbstractScrollArea):
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit()
 
+    def showEvent(self, event: QShowEvent) -> None:
+        self._fit()
+
     def wheelEvent(self, event: QWheelEvent) -> None:
         if not self.verticalScrollBar().maximum():
             event.ignore()
@@ -140,6 +143,10 @@ class WrappedLines(QAbstractScrollArea):
         self.viewport().update()
 
     def _reshape(self) -> None:
+        if self.isHidden():  # Breaking lines is the dearest part of a step, so it waits.
+            self._lines = self._laid_out(self.ruler_style.usual(), self.width())
+            self.verticalScrollBar().setRange(0, 0)
+            return
         self.updateGeometry()
         self.reshaped.emit()
         self._fit()

@@ -27,6 +27,13 @@ def fitted_widths(tiles: Sequence[Tile], font: QFont, room: float) -> list[float
     return widths
 
 
+def fitting_size(tiles: Sequence[Tile], size: int, room: float, least: int) -> int:
+    """`size`, or a smaller one in which the tiles fit. Even ones only: each costs a font."""
+    while size > least and (width := sum(t.width(theme().mono(size)) for t in tiles)) > room:
+        size = max(min(size - 1, int(size * room / width)) // 2 * 2, least)
+    return size
+
+
 @dataclass(frozen=True)
 class PieceRow:
     tokenizer: Tokenizer

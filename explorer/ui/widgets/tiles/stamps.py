@@ -7,6 +7,7 @@ from collections.abc import Hashable
 from functools import lru_cache
 from math import ceil
 from typing import Protocol, cast
+from weakref import WeakKeyDictionary
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QImage, QPaintEngine, QPainter
@@ -14,6 +15,8 @@ from PySide6.QtGui import QImage, QPaintEngine, QPainter
 from explorer.ui.theme.theme import theme
 
 _MOST_PIXELS_KEPT = 25_000
+_devices: WeakKeyDictionary[QPainter, tuple[float, bool]] = WeakKeyDictionary()
+"""What each painter draws on, which is slow to ask for every tile."""
 
 
 class Face(Hashable, Protocol):
@@ -26,9 +29,11 @@ class Stamper:
     def __init__(self, painter: QPainter) -> None:
         self._painter = painter
         self._look = theme().name, theme().zoom
-        self._ratio = painter.device().devicePixelRatioF()
+        if (device := _devices.get(painter)) is None:
+            as_shapes = painter.paintEngine().type() is QPaintEngine.Type.SVG
+            device = _devices[painter] = painter.device().devicePixelRatioF(), as_shapes
+        self._ratio, self._as_shapes = device
         self._largest_kept = _MOST_PIXELS_KEPT / self._ratio**2
-        self._as_shapes = painter.paintEngine().type() is QPaintEngine.Type.SVG
 
     def stamp(self, face: Face, box: QRectF) -> None:
         x, y, across, down = cast("tuple[float, float, float, float]", box.getRect())

@@ -9,7 +9,7 @@ from weakref import WeakKeyDictionary
 from zlib import crc32
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen, QStaticText
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen
 
 from explorer.analysis.naming import mention_of
 from explorer.core.model import Model
@@ -124,6 +124,7 @@ def _hue(label: str) -> int:
     return theme().hue_of(crc32(_text_of(label).encode("utf-8", "replace")))
 
 
+@lru_cache(maxsize=4096)
 def shorten(label: str, limit: int = MAX_LABEL) -> str:
     """The label as a tile shows it."""
     label = standalone(label)
@@ -133,36 +134,44 @@ def shorten(label: str, limit: int = MAX_LABEL) -> str:
     return f"{label[: limit - 1 - tail]}…{label[len(label) - tail :]}"
 
 
-class _Label(NamedTuple):
-    text: QStaticText
-    width: float
-    height: float
-    tile_width: int
+def _is_simple(label: str) -> bool:
+    """Whether the mono font has all of it, so that no other is asked."""
+    return label.replace("␣", "").isascii() and label.isprintable()
 
 
-_fonts: dict[str, QFont] = {}
+class _Type(NamedTuple):
+    metrics: QFontMetricsF
+    unshaped: QFont
+    """The same look for simple text, in half the time."""
+    padding: float
+    digit: float
+    drop: float
+    """From the middle of a line down to its baseline."""
 
 
-def _key(font: QFont) -> str:
-    """A string is much quicker to hash and compare than a font."""
-    key = font.key()
-    if key not in _fonts:
-        _fonts[key] = QFont(font)
-    return key
+_FontKey = tuple[int, bool, str]
+_types: dict[_FontKey, _Type] = {}
 
 
-@lru_cache(maxsize=4096)
-def _shaped(text: str, font_key: str) -> _Label:
-    metrics = QFontMetricsF(_fonts[font_key])
-    shaped = QStaticText(text)
-    shaped.setTextFormat(Qt.TextFormat.PlainText)
-    width, height = metrics.horizontalAdvance(text), metrics.height()
-    tile = round(max(width, metrics.horizontalAdvance("0")) + height * 0.55)
-    return _Label(shaped, width, height, tile)
+def _type_of(font: QFont) -> _Type:
+    key = font.pixelSize(), font.bold(), font.family()  # Much quicker than the font's own key.
+    if key not in _types:
+        metrics = QFontMetricsF(font)
+        height, digit = metrics.height(), metrics.horizontalAdvance("0")
+        unshaped = QFont(font)
+        unshaped.setStyleStrategy(QFont.StyleStrategy.PreferNoShaping)
+        _types[key] = _Type(metrics, unshaped, height * 0.55, digit, metrics.ascent() - height / 2)
+    return _types[key]
+
+
+def _advance(text: str, kind: _Type) -> float:
+    """Every letter of the mono font is as wide as a digit."""
+    return len(text) * kind.digit if _is_simple(text) else kind.metrics.horizontalAdvance(text)
 
 
 def tile_width(label: str, font: QFont) -> int:
-    return _shaped(shorten(label), _key(font)).tile_width
+    kind = _type_of(font)
+    return round(max(_advance(shorten(label), kind), kind.digit) + kind.padding)
 
 
 def tile_height(font: QFont) -> int:
@@ -170,21 +179,21 @@ def tile_height(font: QFont) -> int:
 
 
 def _paint_label(painter: QPainter, box: QRectF, text: str, font: QFont, color: str) -> None:
-    key, room = _key(font), box.width() - theme().px(1)
-    shaped = _shaped(text, key)
-    if shaped.width > room:
-        shaped = _shaped(
-            QFontMetricsF(font).elidedText(text, Qt.TextElideMode.ElideMiddle, room), key
-        )
+    kind, room = _type_of(font), box.width() - theme().px(1)
+    if _advance(text, kind) > room:
+        text = kind.metrics.elidedText(text, Qt.TextElideMode.ElideMiddle, room)
     painter.save()
-    painter.setFont(font)
     painter.setPen(color)
-    if text.replace("␣", "").isascii():
-        corner = box.center() - QPointF(shaped.width / 2, shaped.height / 2)
-        painter.drawStaticText(corner, shaped.text)
+    if _is_simple(text):
+        middle = box.center()
+        painter.setFont(kind.unshaped)
+        painter.drawText(
+            QPointF(middle.x() - len(text) * kind.digit / 2, middle.y() + kind.drop), text
+        )
     else:
         # A letter from a fallback font changes the height of its line.
-        painter.drawText(box, Qt.AlignmentFlag.AlignCenter, shaped.text.text())
+        painter.setFont(font)
+        painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)
     painter.restore()
 
 

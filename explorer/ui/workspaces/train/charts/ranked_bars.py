@@ -19,7 +19,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QWidget
 
 from explorer.ui.theme.theme import theme
-from explorer.ui.widgets.tiles.row import fitted_widths
+from explorer.ui.widgets.tiles.row import fitted_widths, fitting_size
 from explorer.ui.widgets.tiles.tile import Tile
 
 MIN_ROW, MAX_ROW = 22, 60
@@ -75,6 +75,7 @@ class RankedBars(QWidget):
         self._size = self._tile_size = 14
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setMouseTracking(True)
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)  # Or the card is painted too.
         theme().changed.connect(self._place)
 
     def set_bars(
@@ -143,12 +144,12 @@ class RankedBars(QWidget):
         working = any(len(bar.captions) > 1 for bar in bars)  # Sums need room beside the bars.
         wish = min(self._row_height() * 0.52, self.width() / (26 if working else 17)) / look.zoom
         self._size = max(round(wish), 13)
-        for size in range(self._size, _SMALLEST_TYPE - 1, -1):
-            font = look.mono(size)
-            widths = (sum(tile.width(font) + look.px(2) for tile in bar.tiles) for bar in bars)
-            if (widest := max(widths, default=0)) <= room:
-                break
-        self._tile_size = size
+        gaps, usual = look.px(2) * 2, look.mono(self._size)
+        rows = (bar.tiles for bar in bars)
+        longest = max(rows, key=lambda tiles: sum(tile.width(usual) for tile in tiles), default=())
+        self._tile_size = size = fitting_size(longest, self._size, room - gaps, _SMALLEST_TYPE)
+        font = look.mono(size)
+        widest = gaps + max((sum(t.width(font) for t in bar.tiles) for bar in bars), default=0)
         self._label_width = min(max(widest, look.px(size * 4)), room)
 
     def _ranked(self) -> list[RankedBar]:
@@ -235,6 +236,7 @@ class RankedBars(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
+            painter.fillRect(self.rect(), QColor(theme().colors.card))
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             self._paint_rows(painter)
 

@@ -11,6 +11,7 @@ from explorer.ui.widgets.tiles.table import TileModel, TileTable
 SHORT_LIST = 20
 """A list of no more lines is read at a glance, and needs no search box."""
 _SQUEEZED_ROW, _USUAL_ROW, _TALLEST_ROW = 23, 33, 64
+_SCROLLING_ROW = 38
 _TYPE_SHARE = 0.46
 
 
@@ -43,7 +44,7 @@ class RuleTable(TileTable):
         by_width = max(round(self.width() / self._ems / _TYPE_SHARE), px(_USUAL_ROW))
         height = room // max(self._expected, 1)
         if height < px(_SQUEEZED_ROW):  # It scrolls, by whole lines.
-            height = max(room // max(room // px(_USUAL_ROW), 1), px(_SQUEEZED_ROW))
+            height = max(room // max(room // px(_SCROLLING_ROW), 1), px(_SQUEEZED_ROW))
         else:
             height = min(height, by_width, px(_TALLEST_ROW))
         if height != self.verticalHeader().defaultSectionSize():

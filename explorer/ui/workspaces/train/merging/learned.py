@@ -4,10 +4,9 @@ import numpy as np
 from PySide6.QtCore import Qt
 
 from explorer.analysis.piece_search import PieceSearch
-from explorer.analysis.train.criteria import criterion_of, pair_name
+from explorer.analysis.train.criteria import criterion_of
 from explorer.core.text.labels import shortened
 from explorer.core.text.offsets import Ints
-from explorer.core.text.sentences import plain
 from explorer.core.trace import Trace
 from explorer.ui.widgets.tiles.entry import Entry
 from explorer.ui.widgets.tiles.table import Column, TileModel
@@ -45,20 +44,21 @@ class LearnedPieces(TileModel):
 
     def content(self, row: int, column: int) -> Entry:
         trace, piece = self._trace, self.order.item(row)
-        merge, label = trace.model.step_of(piece), shortened(trace.label(piece), _MAX_TEXT)
+        merge = trace.model.step_of(piece)
         if self._merges_only:
             step = trace.step(merge)
             number, notes = f"{merge:,}", criterion_of(trace).notes(step.chosen)
             parts, signs = [step.left, step.right, piece], ["+", "→"]
-            pair = plain(pair_name(trace, step.left, step.right))
-            spoken = f"Merge {number}: {pair} → {label}, {notes[0]}"
+            wording = "Merge {number}: {0} + {1} → {2}, {note}"
         else:
             origin = f"merge {merge:,}" if merge else "base symbol"
             if piece == trace.model.spelling.unknown_id:
                 origin = criterion_of(trace).unknown
             number, notes, parts, signs = str(piece), [origin], [piece], []
-            spoken = f"Id {piece}: {label}, {origin}"
+            wording = "Id {number}: {0}, {note}"
         tiles, digits = [tile_of(trace.model, part) for part in parts], len(f"{self.total:,}")
+        labels = (shortened(tile.label, _MAX_TEXT) for tile in tiles)
+        spoken = wording.format(*labels, number=number, note=notes[0])
         return Entry(number, digits, tiles, signs, notes, spoken, piece == self.selected)
 
 

@@ -4,10 +4,9 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QStackedWidget
 
-from explorer.analysis.train.criteria import criterion_of, pair_name
+from explorer.analysis.train.criteria import criterion_of
 from explorer.core.algorithms import DEFAULT_ALGORITHM
-from explorer.core.text.labels import plural
-from explorer.core.text.sentences import plain
+from explorer.core.text.labels import plural, shortened
 from explorer.core.trace import Leader, Step, Trace
 from explorer.state.session import Session
 from explorer.ui.widgets.panels.tabs import Tab, TabbedCard
@@ -150,15 +149,16 @@ class PairCard(TabbedCard):
             self._show_candidates(trace)
 
     def _show_bars(self, trace: Trace, merge: int) -> None:
-        step, criterion = trace.step(merge), criterion_of(trace)
+        criterion = criterion_of(trace)
         self._pages.setCurrentWidget(self.chart)
         self.caption.hide()
-        self.chart.set_bars(counted_bars(trace, merge), criterion.moving)
+        bars = counted_bars(trace, merge)
+        self.chart.set_bars(bars, criterion.moving)
         self.chart.setAccessibleName(criterion.best)
         self.chart.setAccessibleDescription(
             ", ".join(
-                f"{plain(pair_name(trace, p.left, p.right))}: {criterion.captions(p)[0]}"
-                for p in _listed(step)
+                f"{' + '.join(shortened(tile.label) for tile in bar.tiles)}: {bar.captions[0]}"
+                for bar in bars
             )
         )
         self._pose()
