@@ -1,8 +1,6 @@
 """Facts about the ways in which a Unigram model can cut the first word of a text."""
 
-import math
-from decimal import Decimal
-
+from explorer.analysis.explain.unigram import chances
 from explorer.core.errors import ExplorerError
 from explorer.core.text.labels import listed
 from explorer.core.unigram.lattice import Lattice, Path
@@ -49,11 +47,7 @@ def segmentation_percent(setting: FactSource, rank: int, text: str | None = None
 @fact
 def segmentation_working(setting: FactSource, rank: int, text: str | None = None) -> str:
     """The probabilities of its pieces, and their product."""
-    path = _ranked(setting, rank, text)
-    product = " × ".join(_decimal(arc.score) for arc in path.arcs)
-    result = _decimal(path.score)
-    sign = "=" if math.isclose(float(result), math.exp(path.score), rel_tol=1e-3) else "≈"
-    return f"{product} {sign} {result}" if len(path.arcs) > 1 else product
+    return chances.working([arc.score for arc in _ranked(setting, rank, text).arcs])
 
 
 @fact
@@ -62,7 +56,7 @@ def probability(setting: FactSource, text: str) -> str:
     lattice = _lattice(setting, text)
     for arc in lattice.arcs:
         if (arc.start, arc.end) == (0, lattice.length):
-            return _decimal(arc.score)
+            return chances.probability(arc.score)
     raise ExplorerError(f"{text} is no piece of this tokenizer: name one that is.")
 
 
@@ -70,10 +64,5 @@ def probability(setting: FactSource, text: str) -> str:
 def probabilities(setting: FactSource, text: str | None = None) -> str:
     """Every piece that fits the word, the shortest first, with its probability."""
     arcs = sorted(_lattice(setting, text).arcs, key=lambda arc: arc.end - arc.start)
-    each = (f"{in_a_row(setting, [arc.piece])}\u00a0{_decimal(arc.score)}" for arc in arcs)
-    return listed(list(dict.fromkeys(each)))
-
-
-def _decimal(score: float) -> str:
-    """To two figures. A score is the logarithm of a probability."""
-    return f"{Decimal(f'{math.exp(score):.2g}'):f}"
+    each = {in_a_row(setting, [arc.piece]): chances.probability(arc.score) for arc in arcs}
+    return listed([f"{piece}\u00a0{chance}" for piece, chance in each.items()])

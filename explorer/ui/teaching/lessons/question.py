@@ -7,14 +7,13 @@ from explorer.core.errors import ExplorerError
 from explorer.core.text.sentences import plain
 from explorer.learning.lessons.quiz import Posed
 from explorer.ui.teaching.lessons.letters import Letters
-from explorer.ui.teaching.lessons.prose import ProseButton
+from explorer.ui.teaching.lessons.prose import ProseButton, paragraphs
 from explorer.ui.theme.theme import theme
 from explorer.ui.widgets.layouts import column, holder, row, spaced
 from explorer.ui.widgets.text import make_button, set_style
 from explorer.ui.widgets.tiles.sentence import SentenceLabel
 
-_HOW_TO_CUT = "Click between letters to cut."
-_BY_KEYS = "Or use Left, Right and Space."
+_HOW_TO_CUT = "Click between letters to cut. Or use Left, Right and Space."
 _FIELD_WIDTH = 220
 _SHORT_PAIR = len("abc + d")
 
@@ -34,8 +33,10 @@ class QuestionView(QWidget):
         self._large = self._was_shown = False
         self.is_told = False
         """Whether the right answer is out."""
+        explanation = "\n".join(paragraphs(posed.explanation))
         self.asked = SentenceLabel(asked, "asked")
-        self.verdict, self.explanation = SentenceLabel(), SentenceLabel(posed.explanation)
+        self.verdict, self.explanation = SentenceLabel(), SentenceLabel(explanation)
+        """The explanation is shown by the owner, on `revealed`."""
         self.show_button = make_button("Show me", tooltip="See the answer in the window")
         ask = {"number": self._ask_number, "boundaries": self._ask_cuts}
         self._answering = holder(ask.get(posed.kind, self._ask_choice)())
@@ -67,8 +68,9 @@ class QuestionView(QWidget):
         large, px = self._large, theme().px
         self.asked.setVisible(large)
         self._column.setSpacing(px(16 if large else 9))
-        for label in (self.explanation, *self._faces):
-            label.set_role("large" if large else "prose" if label is self.explanation else "body")
+        self.explanation.set_role("large" if large else "prose")
+        for label in self._faces:
+            label.set_role("large" if large else "body")
         for option in self.options:
             across, down = (px(16), px(12)) if large else (px(8), px(5))
             face = option.layout()
@@ -112,7 +114,7 @@ class QuestionView(QWidget):
         self.check_button = make_button("Check")
         self.letters.submitted.connect(self._check_cuts)
         self.check_button.clicked.connect(self._check_cuts)
-        how = SentenceLabel(f"{_HOW_TO_CUT} {_BY_KEYS}", "muted")
+        how = SentenceLabel(_HOW_TO_CUT, "muted")
         how.setAlignment(Qt.AlignmentFlag.AlignVCenter)
         return column(self.letters, row(self.check_button, (how, 1)), gap=8)
 
@@ -146,7 +148,6 @@ class QuestionView(QWidget):
 
     def _explain(self, verdict: str, wrong: bool) -> None:
         self._say(verdict, wrong)
-        self.explanation.setVisible(bool(self.posed.explanation))
         self.is_told = True
         self.revealed.emit()
 

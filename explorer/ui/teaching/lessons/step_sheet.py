@@ -112,14 +112,17 @@ class StepSheet(QWidget):
         self._asking.addWidget(question)
         question.show()
         question.answered.connect(self._course.note_answer)
-        question.revealed.connect(self._fold)
+        question.revealed.connect(self._arrange)
         question.revealed.connect(self._laid_out.start)
         question.show_requested.connect(self._course.note_peek)
         question.show_requested.connect(self.show_requested)
         self._order_tabs()
 
     def _arrange(self) -> None:
-        """A question on the stage takes the text's last paragraph with it."""
+        """A question on the stage takes the text's last paragraph with it.
+
+        If it shares the stage, its explanation stays here, where there is room.
+        """
         staged = self._stage.asks
         if staged == self.isAncestorOf(self._task):
             if self._task.isAncestorOf(self.window().focusWidget()):
@@ -128,10 +131,14 @@ class StepSheet(QWidget):
             self._task.show()
             self._order_tabs()
         kept = self._paragraphs[:-1] if staged and self.question else self._paragraphs
+        if (question := self.question) is not None:
+            shares = staged and bool(self._stage.parts)
+            question.set_large(staged)
+            question.explanation.setVisible(question.is_told and not shares)
+            if question.is_told and shares:
+                kept = [*kept, question.explanation.sentence]
         self.text.setText("\n".join(kept))
-        if self.question is not None:
-            self.question.set_large(staged)
-            self._fold()
+        self._fold()
 
     def _order_tabs(self) -> None:
         set_tab_order(self.scroller, *tab_stops(self._task), self.back_button, self.next_button)

@@ -49,7 +49,8 @@ def test_every_step_shows_and_every_question_judges(qtbot, catalog, embedding_ta
             assert question.verdict.text() == "Right."
             assert give_answer(qtbot, question, right=False)
             assert question.verdict.text().startswith("Not quite.")
-            assert question.explanation.isVisible()
+            told = question.explanation
+            assert told.isVisible() or told.text() in page.text.text()
             qtbot.mouseClick(question.show_button, LEFT)
             arrive(qtbot, window)
             assert window.workspace_id == step.question.show.workspace
