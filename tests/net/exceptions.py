@@ -9,6 +9,10 @@ _LOOKS = _QUIET + "test_light_and_reduce_motion"
 _EDIT = _QUIET + "test_paste_and_redo_from_the_editors_menu"
 _CUT = "tests/ui/files/test_own_corpus.py::test_a_split_that_cuts_the_script_is_mended_in_a_click"
 _WELCOME = "tests/ui/shell/test_first_minute.py::test_the_welcome_goes_for_good"
+_CAUSE = (
+    "tests/ui/workspaces/compare/test_languages_and_cost.py::"
+    "test_a_click_or_a_key_shows_that_text_and_why"
+)
 _DISCARD = (
     "tests/ui/files/test_projects.py::test_escape_in_the_editor_asks_before_dropping_what_was_typed"
 )
@@ -45,6 +49,9 @@ NOTHING_TO_SEE = {
 """Their effect comes later, or only with other data."""
 
 OUT_OF_REACH = {
+    "CausePanel › close_button": _CAUSE,
+    "CostPage › language": _CAUSE,
+    "LanguagesPage › language": _CAUSE,
     "CostPage › translations": _QUIET + "test_cost_is_per_byte_unless_the_texts_are_translations",
     "Discard … typed? › Cancel": _DISCARD,
     "Discard … typed? › Discard": _DISCARD,

@@ -7,7 +7,7 @@ import numpy as np
 import regex
 from numpy.typing import NDArray
 
-from explorer.analysis.compare.contender import Contender
+from explorer.analysis.compare.contender import Contender, knows
 from explorer.analysis.encode.marked_spaces import with_marked_spaces
 from explorer.analysis.table import Cell, Table
 from explorer.core.baselines.models import CharacterModel
@@ -48,13 +48,15 @@ class Reading(NamedTuple):
 
 
 class AlignedCuts(NamedTuple):
-    """`shared` and `disputed` have an entry for each place between bytes, both ends included."""
+    """The arrays have an entry for each place between bytes, both ends included."""
 
     readings: Sequence[Reading]
     shared: NDArray[np.bool_]
     """A token ends here, and no tokenizer has a token that runs across."""
     disputed: NDArray[np.bool_]
     """A token ends here, and another tokenizer's token runs across."""
+    uncrossed: NDArray[np.bool_]
+    """No token runs across."""
     figures: Table
 
 
@@ -79,7 +81,9 @@ def side_by_side(contenders: Sequence[Contender], text: str) -> AlignedCuts:
         opened = np.bincount(starts[real] + 1, minlength=places)
         crossed |= np.cumsum(opened - np.bincount(stops[real], minlength=places)) > 0
     ends[-1] = False
-    return AlignedCuts(readings, ends & ~crossed, ends & crossed, _figures(readings, text))
+    return AlignedCuts(
+        readings, ends & ~crossed, ends & crossed, ~crossed, _figures(readings, text)
+    )
 
 
 def count_words(text: str) -> int | None:
@@ -96,16 +100,17 @@ def count_words(text: str) -> int | None:
 
 def _figures(readings: Sequence[Reading], text: str) -> Table:
     words = count_words(text)
-    fewest = min(filter(None, (len(reading.encoding) for reading in readings)), default=0)
+    # The count of a tokenizer that does not know the text measures nothing.
+    sizes = [len(encoding) * knows(encoding) for _, encoding in readings]
+    fewest = min(filter(None, sizes), default=0)
     rows: list[list[Cell]] = []
-    for contender, encoding in readings:
-        tokens = len(encoding)
+    for (contender, encoding), tokens in zip(readings, sizes, strict=True):
         rows.append(
             [
                 contender.title,
-                tokens,
+                len(encoding),
                 len(text) / tokens if tokens else None,
-                tokens / words if words else None,
+                tokens / words if words and tokens else None,
                 len(encoding.unknown_tokens),
                 contender.tokenizer.vocab_size,
                 (tokens / fewest) ** 2 if tokens else None,

@@ -7,15 +7,14 @@ and to UTF-8; only the second belongs to the tokenizer.
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum
-from statistics import median
 from typing import NamedTuple
 
 import regex
 
-from explorer.analysis.compare.contender import Contender
+from explorer.analysis.compare.contender import Contender, knows
 from explorer.analysis.table import Cell, Table
 from explorer.core.progress import report
-from explorer.core.text.labels import plural
+from explorer.core.text.labels import listed, plural
 from explorer.core.tokenizer import Tokenizer
 
 _UNSPACED = regex.compile(
@@ -56,6 +55,8 @@ class Count(NamedTuple):
     characters: int
     bytes: int
     words: int | None
+    known: bool = True
+    """If not, the tokens are no measure of the text, and nothing is worked out from them."""
 
 
 Counts = dict[str, list[Count]]
@@ -63,7 +64,8 @@ Counts = dict[str, list[Count]]
 
 
 class Factors(NamedTuple):
-    """`tokens` is the product of the other two. None stands for a division by no tokens.
+    """`tokens` is the product of the other two. None stands for a text that the tokenizer does
+    not know, or a division by no tokens.
 
     Per byte, those two are characters per byte and tokens per character.
     """
@@ -88,31 +90,37 @@ def spaced_words(text: str) -> int | None:
 def count_text(text: str, tokenizers: Sequence[Tokenizer]) -> list[Count]:
     sizes = len(text), len(text.encode()), spaced_words(text)
     encodings = (tokenizer.encode(text) for tokenizer in tokenizers)
-    return [Count(len(tokens), len(tokens.unknown_tokens), *sizes) for tokens in encodings]
+    return [Count(len(one), len(one.unknown_tokens), *sizes, knows(one)) for one in encodings]
 
 
-def count_all(texts: TextSet, contenders: Sequence[Contender], order_by: int) -> Counts:
-    """In rising order under the tokenizer at `order_by`, by the texts' own measure."""
+def count_all(texts: TextSet, contenders: Sequence[Contender]) -> Counts:
     counts: Counts = {}
     for done, (name, text) in enumerate(texts.texts.items()):
         report("Counting", done, len(texts.texts))
         counts[name] = count_text(text, [contender.tokenizer for contender in contenders])
+    return counts
 
-    def weight(name: str) -> float:
-        count = counts[name][order_by]
-        return count.tokens if texts.per is None else factors(count, texts.per).tokens or 0
+
+def in_order(counts: Counts, place: int, per: Per | None) -> Counts:
+    """Rising under the tokenizer at `place`. The texts that it does not know come last."""
+
+    def weight(name: str) -> tuple[bool, float]:
+        count = counts[name][place]
+        size = count.tokens if per is None else factors(count, per).tokens
+        return not count.known, (size or 0) * count.known
 
     return {name: counts[name] for name in sorted(counts, key=weight)}
 
 
 def factors(count: Count, baseline: Count | Per) -> Factors:
     size = count.characters
-    if baseline is Per.BYTE:
-        return Factors(count.tokens / count.bytes, size / count.bytes, count.tokens / size)
-    if baseline is Per.CHARACTER:
-        return Factors(count.tokens / size, count.bytes / size, count.tokens / count.bytes)
+    if isinstance(baseline, Per):
+        unit, other = (count.bytes, size) if baseline is Per.BYTE else (size, count.bytes)
+        if not count.known:
+            return Factors(None, other / unit, None)
+        return Factors(count.tokens / unit, other / unit, count.tokens / other)
     size_ratio = count.bytes / baseline.bytes
-    if not baseline.tokens:
+    if not (baseline.tokens and baseline.known and count.known):
         return Factors(None, size_ratio, None)
     ratio = count.tokens / baseline.tokens
     return Factors(ratio, size_ratio, ratio / size_ratio)
@@ -149,61 +157,75 @@ def language_table(counts: Counts, titles: Sequence[str], baseline: Baseline) ->
                 [
                     *(name, title, count.tokens, count.characters, count.bytes),
                     *list(parts)[wanted],
-                    count.tokens / count.bytes,
-                    count.tokens / count.words if count.words else None,
+                    count.tokens / count.bytes if count.known else None,
+                    count.tokens / count.words if count.words and count.known else None,
                     count.unknown,
                 ]
             )
     return Table([*columns, "Tokens per byte", "Tokens per word", "Unknown tokens"], rows)
 
 
-def finding(counts: Counts, place: int, title: str, baseline: Baseline) -> str:
-    """What stands out under the tokenizer at `place`."""
+def unknown_texts(counts: Counts, contenders: Sequence[Contender]) -> str:
+    """A sentence on the tokenizers that do not know every text, if there are any."""
+    missed = [
+        (contender, names)
+        for place, contender in enumerate(contenders)
+        if (names := [name for name, row in counts.items() if not row[place].known])
+    ]
+    if not missed:
+        return ""
+    (first, names), *others = missed
+    if others:
+        who = listed([first.subject, *(contender.name for contender, _ in others)])
+        return f"{who} are left out where they do not know the text."
+    which = listed(names) if len(names) <= 2 else f"{len(names)} of the {len(counts)} texts"
+    return f"{first.subject} does not know {which}, and is left out there."
+
+
+def finding(
+    counts: Counts, contenders: Sequence[Contender], place: int, baseline: Baseline, chosen: str
+) -> tuple[str, str]:
+    """Under the tokenizer at `place`: of the `chosen` text, or else of the costliest."""
+    lead, split = contenders[place], all_factors(counts, baseline)
+    needed = [*counts] if len(counts) == 1 else [chosen, baseline]
+    for name in needed:
+        if isinstance(name, str) and name in counts and not counts[name][place].known:
+            return f"{lead.subject} does not know {name}.", "Its count there would be too low."
     if len(counts) == 1:
         ((name, row),) = counts.items()
-        return f"Under {title}, {name} takes {plural(row[place].tokens, 'token')}."
+        return (
+            f"{name} takes {plural(row[place].tokens, 'token')} under {lead.name}.",
+            "There is nothing to compare it with: load two or more languages together.",
+        )
+    if chosen == baseline:
+        tokens = plural(counts[chosen][place].tokens, "token")
+        return f"{chosen} takes {tokens} under {lead.name}.", "The others are measured against it."
     ratios = {
         name: ratio
-        for name, row in all_factors(counts, baseline).items()
+        for name, row in split.items()
         if name != baseline and (ratio := row[place].tokens) is not None
     }
     if not ratios:
-        return f"Under {title}, {baseline} has no tokens to compare the others with."
-    most, least = max(ratios, key=ratios.__getitem__), min(ratios, key=ratios.__getitem__)
+        return f"There is nothing to compare under {lead.name}.", ""
+    name = chosen if chosen in ratios else max(ratios, key=ratios.__getitem__)
+    rivals = [
+        (ratio, contender.subject)
+        for contender, (ratio, _, _) in zip(contenders, split[name], strict=True)
+        if contender is not lead and ratio is not None
+    ]
+    ratio = ratios[name]
     if isinstance(baseline, Per):
+        least = min(ratios, key=ratios.__getitem__)
         return (
-            f"Under {title}, a {baseline.value} takes from {ratios[least]:.2f} tokens ({least}) "
-            f"to {ratios[most]:.2f} ({most})."
+            f"Under {lead.name}, a {baseline.value} takes {ratio:.2f} tokens in {name}.",
+            f"It takes {ratios[least]:.2f} in {least}." if least != name else "",
         )
-    typical = f"; the median is {times(median(ratios.values()))}" if len(ratios) > 2 else ""
-    return f"Under {title}, {most} takes {times(ratios[most])} the tokens of {baseline}{typical}."
-
-
-def cause(counts: Counts, name: str, place: int, baseline: Baseline) -> str:
-    """One text's count, split into its two factors."""
-    count = counts[name][place]
-    if len(counts) == 1:
-        return "There is nothing to compare it with: load two or more languages together."
-    tokens, size, density = all_factors(counts, baseline)[name][place]
-    if tokens is None or density is None:
-        return ""
-    if baseline is Per.BYTE:
-        sentence = f"{DIFFERENT} {name} takes {tokens:.2f} tokens a byte."
-    elif baseline is Per.CHARACTER:
-        sentence = f"{name}: {size:.2f} bytes a character, at {density:.2f} tokens a byte."
-    elif name == baseline:
-        sentence = f"{name} is the baseline, at {count.tokens / count.bytes:.2f} tokens a byte."
-    else:
-        sentence = (
-            f"{name} takes {times(tokens)}: the same content is {times(size)} the bytes, "
-            f"and each byte costs {times(density)} the tokens."
-        )
-    return f"{sentence} {unknown_warning(count.unknown)}".strip()
-
-
-def unknown_warning(unknown: int) -> str:
-    if not unknown:
-        return ""
-    return (
-        f"The count flatters this tokenizer, which lost text in {plural(unknown, 'unknown token')}."
+    headline = (
+        f"The same text costs {times(ratio)} as many tokens in {name} as in {baseline}, "
+        f"under {lead.name}."
     )
+    if not rivals:
+        return headline, ""
+    best, rival = min(rivals)
+    verb = "narrows that to" if 1 <= best < ratio else "makes that"
+    return headline, f"{rival} {verb} {times(best)}."

@@ -40,6 +40,10 @@ class SharedPrefix(NamedTuple):
         """Tokens of the second prompt that have to be computed."""
         return len(self.encodings[1]) - self.tokens
 
+    @property
+    def unknown(self) -> int:
+        return sum(len(encoding.unknown_tokens) for encoding in self.encodings)
+
 
 def shared_prefix(contender: Contender, first: str, second: str) -> SharedPrefix:
     one, two = contender.tokenizer.encode(first), contender.tokenizer.encode(second)
@@ -55,8 +59,9 @@ def prefix_table(prefixes: Sequence[SharedPrefix]) -> Table:
             "Shared tokens",
             "Characters lost before the edit",
             "Tokens to compute",
+            "Unknown tokens",
         ),
-        [(p.contender.title, p.characters, p.tokens, p.lost, p.fresh) for p in prefixes],
+        [(p.contender.title, p.characters, p.tokens, p.lost, p.fresh, p.unknown) for p in prefixes],
     )
 
 

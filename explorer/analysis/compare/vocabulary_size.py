@@ -36,33 +36,53 @@ class Curves(NamedTuple):
     held_out: Usage
     training: Usage | None
 
-    def rare_shares(self) -> list[float]:
-        """In the training text if there is one."""
-        common = (self.training or self.held_out).common
-        return [1 - seen / size for seen, size in zip(common, self.sizes, strict=True)]
+    def rare_shares(self, usage: Usage) -> list[float]:
+        """Only in the training text does it say how well the pieces can be learned."""
+        return [1 - seen / size for seen, size in zip(usage.common, self.sizes, strict=True)]
 
-    def work(self, layers: int, width: int) -> list[int]:
+    def work(self, layers: int, width: int, usage: Usage | None = None) -> list[int]:
         """Multiplications to read the held-out text, leaving out attention between tokens."""
-        points = zip(self.sizes, self.held_out.tokens, strict=True)
+        points = zip(self.sizes, (usage or self.held_out).tokens, strict=True)
         return [(12 * layers * width**2 + size * width) * tokens for size, tokens in points]
 
+    def cheapest(self, work: Sequence[int]) -> int:
+        """The place of the least work."""
+        return min(range(len(work)), key=lambda at: (work[at], self.sizes[at]))
 
-def measure(tokenizer: Tokenizer, text: str, run: Run | None = None) -> Curves:
-    """`run` is the one that made the tokenizer, if it is known."""
+    def nearest(self, step: int) -> int:
+        return min(range(len(self.steps)), key=lambda at: abs(self.steps[at] - step))
+
+
+def roughly(size: int) -> int:
+    """To two digits: a short text and a flat curve support no more.
+
+    >>> roughly(21_772), roughly(87)
+    (22000, 87)
+    """
+    return round(size, 2 - len(str(size)))
+
+
+def measure(tokenizer: Tokenizer, text: str, source: Run | str | None = None) -> Curves:
+    """`source` is the run that made the tokenizer, or its training text, if either is known."""
     steps = _sampled_steps(tokenizer)
     sizes = [tokenizer.at(step).vocab_size for step in steps]
+    training = None
+    if isinstance(source, str):
+        training = _usage_in(tokenizer, source, steps)
+    elif isinstance(source, Trace) and isinstance(source.model, HistoryModel):
+        training = _tally(_training_changes(source, tokenizer.step), steps)
+    elif source is not None:
+        corpus = dict(zip(source.layout.words, source.layout.counts.tolist(), strict=True))
+        training = _usage(tokenizer, corpus, Counter(), steps)
+    return Curves(steps, sizes, _usage_in(tokenizer, text, steps), training)
+
+
+def _usage_in(tokenizer: Tokenizer, text: str, steps: Sequence[int]) -> Usage:
     _, words, added = tokenizer.pipeline.prepare(
         without_surrogates(text), allow_special=False, add_special=False
     )
     counts = Counter(word for index, word in enumerate(words.texts) if index not in added)
-    held_out = _usage(tokenizer, counts, Counter(added.values()), steps)
-    training = None
-    if isinstance(run, Trace) and isinstance(run.model, HistoryModel):
-        training = _tally(_training_changes(run, tokenizer.step), steps)
-    elif run is not None:
-        corpus = dict(zip(run.layout.words, run.layout.counts.tolist(), strict=True))
-        training = _usage(tokenizer, corpus, Counter(), steps)
-    return Curves(steps, sizes, held_out, training)
+    return _usage(tokenizer, counts, Counter(added.values()), steps)
 
 
 def _sampled_steps(tokenizer: Tokenizer) -> list[int]:

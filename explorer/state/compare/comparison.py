@@ -5,44 +5,65 @@ from collections.abc import Sequence
 from PySide6.QtCore import QObject, Signal
 
 from explorer.analysis.compare.contender import Contender
-from explorer.core.text.labels import plural
-from explorer.state.playhead import Playhead
-from explorer.state.shelf import ENGLISH, TRAINED, Shelf
+from explorer.core.text.labels import shortened
+from explorer.state.session import Session
+from explorer.state.shelf import CHARACTERS, ENGLISH, TRAINED, WORDS
+from explorer.storage.catalog.entries import CATALOG
 
 USUAL = ("gpt2", "cl100k_base", "o200k_base")
+REAL_RUN = 100
+"""A run of fewer steps is a toy, and is compared only if the user asks."""
+SPOKEN = {
+    TRAINED: "your tokenizer",
+    CHARACTERS: "the character tokenizer",
+    WORDS: "the word tokenizer",
+    ENGLISH: "the small English BPE",
+}
+_LONGEST_TITLE = 30
 
 
 class Comparison(QObject):
     changed = Signal()
     """The choice changed, or one of the chosen tokenizers did."""
 
-    def __init__(self, shelf: Shelf, run_playhead: Playhead, parent: QObject) -> None:
-        super().__init__(parent)
-        self._shelf, self._playhead = shelf, run_playhead
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._shelf, self._playhead = session.shelf, session.playhead
         self.chosen: tuple[str, ...] | None = None
         """None until the user chooses: whatever makes a good example on this computer."""
         self._requested: set[str] = set()
-        self._step = 0
+        self._known = [*USUAL, ENGLISH, TRAINED, *CATALOG, CHARACTERS, WORDS]
+        self._step = self._playhead.step
         self._trained: object = None
-        shelf.changed.connect(self._on_shelf_changed)
-        run_playhead.moved.connect(self._on_moved)
+        self._shelf.changed.connect(self._on_shelf_changed)
+        self._shelf.failed.connect(self.changed)
+        self._playhead.moved.connect(self._on_moved)
 
     def keys(self) -> tuple[str, ...]:
         if self.chosen is not None:
             return self.chosen
-        published = tuple(filter(self._shelf.available, USUAL))
-        # A run that the user has not stepped into yet is only its alphabet.
-        trained = (TRAINED,) if self._playhead.step or not published else ()
-        return trained + (published or (ENGLISH,))
+        others = tuple(filter(self._shelf.available, USUAL)) or (ENGLISH,)
+        return (TRAINED, *others[-2:]) if self._playhead.step >= REAL_RUN else others
+
+    def title(self, key: str) -> str:
+        """Short enough for a sentence or a legend: GPT-4, without its encoding in brackets."""
+        title = self._shelf.title(key)
+        return title.partition(" (")[0] if key in CATALOG else shortened(title, _LONGEST_TITLE)
+
+    def number(self, key: str) -> int:
+        """It never changes, whichever others are chosen, so a colour and a shape can go by it."""
+        self._known = list(dict.fromkeys([*self._known, key]))
+        return self._known.index(key)
 
     def choose(self, keys: Sequence[str] | None) -> None:
         self.chosen = None if keys is None else tuple(dict.fromkeys(keys))
         self._requested.clear()
         self.changed.emit()
 
-    def contenders(self) -> list[Contender]:
-        """Those that are ready. The others start loading, and `changed` follows."""
-        return [found for key in self.keys() if (found := self.contender(key))]
+    def contenders(self) -> list[Contender] | None:
+        """None until all have loaded, so that no finding rests on some. `changed` follows."""
+        ready = [found for key in self.keys() if (found := self.contender(key))]
+        return None if any(map(self._shelf.loading, self.keys())) else ready
 
     def contender(self, key: str) -> Contender | None:
         """Any tokenizer of the library, chosen or not. The trained one is at the playhead."""
@@ -53,10 +74,9 @@ class Comparison(QObject):
                 self._requested.add(key)
                 self._shelf.request(key)
             return None
-        if key != TRAINED:
-            return Contender(key, self._shelf.title(key), tokenizer)
-        step = min(self._playhead.step, tokenizer.step)
-        return Contender(key, f"Trained here, {plural(step, 'step')}", tokenizer.at(step))
+        if key == TRAINED:
+            tokenizer = tokenizer.at(min(self._playhead.step, tokenizer.step))
+        return Contender(key, self.title(key), tokenizer, SPOKEN.get(key, ""))
 
     def _on_shelf_changed(self, key: str) -> None:
         self._requested.discard(key)
@@ -70,5 +90,6 @@ class Comparison(QObject):
 
     def _on_moved(self) -> None:
         step, self._step = self._step, self._playhead.step
-        if step != self._step and (self.chosen is None or TRAINED in self.chosen):
+        left = self.chosen is None and step >= REAL_RUN
+        if step != self._step and (left or TRAINED in self.keys()):
             self.changed.emit()

@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from explorer.analysis.compare.contender import Contender
 from explorer.analysis.compare.languages import Count, Per, factors, finding, spaced_words
 from explorer.storage.catalog.tokenizers import load_tokenizer
 from explorer.storage.corpus.parallel_texts import read_parallel
@@ -39,4 +40,5 @@ def test_the_two_causes_multiply_to_the_ratio():
 
 def test_a_baseline_of_no_tokens_divides_nothing():
     counts = {"A": [Count(0, 0, 1, 1, None)], "B": [Count(3, 0, 3, 3, 1)]}
-    assert finding(counts, 0, "T", "A") == "Under T, A has no tokens to compare the others with."
+    headline, _ = finding(counts, [Contender("t", "T", None)], 0, "A", "")
+    assert headline == "There is nothing to compare under T."

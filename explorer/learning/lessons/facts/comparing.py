@@ -8,12 +8,14 @@ from explorer.analysis.compare.cuts import RULE_OF_THUMB, side_by_side
 from explorer.analysis.compare.languages import Count, Factors, Per, count_text, factors
 from explorer.analysis.compare.shared_prefix import SharedPrefix, shared_prefix
 from explorer.analysis.compare.swapped_ids import swap_ids
-from explorer.analysis.compare.vocabulary_size import RARE_BELOW, Curves, measure
+from explorer.analysis.compare.vocabulary_size import RARE_BELOW, Curves, measure, roughly
 from explorer.core.errors import ExplorerError
+from explorer.core.run import Run
 from explorer.core.text.labels import visible
 from explorer.learning.lessons.fact_source import FactSource
 from explorer.learning.lessons.facts.encoding import characters
 from explorer.learning.lessons.facts.table import fact
+from explorer.learning.lessons.scene import Scene
 
 _BASELINE = "English"
 
@@ -24,14 +26,19 @@ def _contender(setting: FactSource) -> Contender:
 
 def _curves(setting: FactSource) -> Curves:
     scene, supplies = setting.scene, setting.supplies
-    run = setting.run if scene.tokenizer == "trained" else None
-    return measure(supplies.tokenizer(scene.tokenizer, scene), supplies.resource("held-out"), run)
+    source: Run | str | None = None
+    if scene.tokenizer == "trained":
+        source = setting.run
+    elif scene.tokenizer == "english":
+        source = supplies.source(Scene(corpus="english"))[0].text
+    tokenizer = supplies.tokenizer(scene.tokenizer, scene)
+    return measure(tokenizer, supplies.resource("held-out"), source)
 
 
 def _marked(setting: FactSource) -> tuple[Curves, int]:
     """With the measured point nearest to the scene's step, which is what the view reads out."""
     curves, step = _curves(setting), setting.tokenizer.step
-    return curves, min(range(len(curves.steps)), key=lambda at: abs(curves.steps[at] - step))
+    return curves, curves.nearest(step)
 
 
 @fact
@@ -58,7 +65,7 @@ def table_parameters(setting: FactSource, width: int) -> int:
 def rare_percent(setting: FactSource) -> int:
     """The percentage of rare pieces at that size, rounded down."""
     curves, at = _marked(setting)
-    return int(100 * curves.rare_shares()[at])
+    return int(100 * curves.rare_shares(curves.training or curves.held_out)[at])
 
 
 @fact
@@ -69,9 +76,9 @@ def rare_below(setting: FactSource) -> int:
 
 @fact
 def best_size(setting: FactSource, layers: int, width: int) -> int:
-    """The size at which such a model reads the sample with the fewest multiplications."""
+    """Roughly the size at which such a model reads the sample with the least work."""
     curves = _curves(setting)
-    return min(zip(curves.work(layers, width), curves.sizes, strict=True))[1]
+    return roughly(curves.sizes[curves.cheapest(curves.work(layers, width))])
 
 
 def _figure(setting: FactSource, column: str, *others: str) -> float:
@@ -79,7 +86,7 @@ def _figure(setting: FactSource, column: str, *others: str) -> float:
     figures = side_by_side([_contender(setting), *rivals], setting.text).figures
     found = figures.rows[0][figures.columns.index(column)]
     if not isinstance(found, int | float):
-        raise ExplorerError("This fact needs a text: give the scene one.")
+        raise ExplorerError("This fact needs a text that the tokenizer knows: give the scene one.")
     return found
 
 
@@ -168,18 +175,18 @@ def requests(setting: FactSource) -> int:
 
 
 @fact
-def cost(setting: FactSource, language: str, price: str) -> str:
-    """What sending the passage that often costs, at this price for a million tokens."""
+def cost(setting: FactSource, language: str, price: str, copies: int = 1) -> str:
+    """What sending so many copies of the passage that often costs, at this price a million."""
     read = read_price(price)
     if read is None:
         raise ExplorerError('This fact needs a price, such as "100 credits".')
-    return read.written(read.of(passage_tokens(setting, language) * SENDS))
+    return read.written(read.of(passage_tokens(setting, language) * copies * SENDS))
 
 
 @fact
-def fits(setting: FactSource, language: str, window: int) -> str:
-    """How much of the passage fits a window of so many tokens."""
-    return share(read_window(str(window)) / passage_tokens(setting, language))
+def fits(setting: FactSource, language: str, window: int, copies: int = 1) -> str:
+    """How much of so many copies of the passage fits a window of so many tokens."""
+    return share(read_window(str(window)) / passage_tokens(setting, language) / max(copies, 1))
 
 
 def _prefix(setting: FactSource) -> SharedPrefix:

@@ -1,6 +1,6 @@
 """One view on one card: its finding, a few controls, a picture, and the table behind it."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
 from itertools import chain
 from pathlib import Path
 from typing import TypeVar
@@ -116,6 +116,10 @@ class Page(QWidget):
 
     def require_portable(self) -> None:
         """Raises `ExplorerError` if the view rests on a file of the user's own."""
+
+    def completed(self, controls: Mapping[str, Value]) -> Mapping[str, Value]:
+        """A scene's controls, with those that it implies if it is older than they are."""
+        return controls
 
     def set_control(self, name: str, value: Value) -> None:
         """One that is already right is left alone, since setting it may change others. A

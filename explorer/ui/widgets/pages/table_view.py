@@ -1,19 +1,26 @@
 """A `Table` on screen."""
 
+from textwrap import fill
+
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QTableView
 
-from explorer.analysis.table import Table, shown
+from explorer.analysis.table import Cell, Table, shown
 from explorer.ui.theme.theme import theme
 
 _ROOT = QModelIndex()
 _Role = Qt.ItemDataRole
 _Index = QModelIndex | QPersistentModelIndex
 _ROWS_MEASURED = 50
+_HEADING_LETTERS = (200, 14, 9, 1)
+_MOST_AIR = 40
 
 
 class _Model(QAbstractTableModel):
     table = Table((), ())
+    letters = _HEADING_LETTERS[0]
+    """On one line of a heading."""
 
     def rowCount(self, parent: _Index = _ROOT) -> int:
         return 0 if parent.isValid() else len(self.table.rows)
@@ -23,9 +30,14 @@ class _Model(QAbstractTableModel):
 
     def headerData(
         self, section: int, orientation: Qt.Orientation, role: int = _Role.DisplayRole
-    ) -> str | None:
-        wanted = orientation == Qt.Orientation.Horizontal and role == _Role.DisplayRole
-        return self.table.columns[section] if wanted else None
+    ) -> object:
+        if orientation != Qt.Orientation.Horizontal or section >= len(self.table.columns):
+            return None
+        if role == _Role.TextAlignmentRole and self.table.rows:
+            return _side(self.table.rows[0][section]) | Qt.AlignmentFlag.AlignBottom
+        title = self.table.columns[section].replace("/", "/ " if self.letters == 1 else "/")
+        lines = fill(title, self.letters, break_long_words=False)
+        return lines if role == _Role.DisplayRole else None
 
     def data(self, index: _Index, role: int = _Role.DisplayRole) -> object:
         if not index.isValid() or role not in (_Role.DisplayRole, _Role.TextAlignmentRole):
@@ -33,8 +45,11 @@ class _Model(QAbstractTableModel):
         cell = self.table.rows[index.row()][index.column()]
         if role == _Role.DisplayRole:
             return shown(cell)
-        side = Qt.AlignmentFlag.AlignLeft if isinstance(cell, str) else Qt.AlignmentFlag.AlignRight
-        return side | Qt.AlignmentFlag.AlignVCenter
+        return _side(cell) | Qt.AlignmentFlag.AlignVCenter
+
+
+def _side(cell: Cell) -> Qt.AlignmentFlag:
+    return Qt.AlignmentFlag.AlignLeft if isinstance(cell, str) else Qt.AlignmentFlag.AlignRight
 
 
 class TableView(QTableView):
@@ -49,7 +64,7 @@ class TableView(QTableView):
         self.setWordWrap(False)
         self.verticalHeader().hide()
         self.horizontalHeader().setResizeContentsPrecision(_ROWS_MEASURED)
-        self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         self._scale()
         theme().changed.connect(self._scale)
 
@@ -57,7 +72,32 @@ class TableView(QTableView):
         self._model.beginResetModel()
         self._model.table = table
         self._model.endResetModel()
+        self._fit()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if event.size().width() != event.oldSize().width():
+            self._fit()
+
+    def _fit(self) -> None:
+        """Headings take more lines before any column goes out of view."""
+        header = self.horizontalHeader()
+        room = self.maximumViewportSize().width() - self.verticalScrollBar().sizeHint().width()
+        if not (columns := range(self._model.columnCount())):
+            return
+        cells = list(map(self.sizeHintForColumn, columns))
+        for letters in _HEADING_LETTERS:
+            self._model.letters = letters
+            needed = [max(header.sectionSizeHint(column), cells[column]) for column in columns]
+            if sum(needed) <= room:
+                break
+        self._model.headerDataChanged.emit(Qt.Orientation.Horizontal, 0, columns[-1])
+        air = min(max(0, room - sum(needed)) // len(needed), theme().px(_MOST_AIR))
+        for column, width in enumerate(needed):
+            header.resizeSection(column, width + air)
+        self.updateGeometries()
 
     def _scale(self) -> None:
         self.setFont(theme().font())
-        self.verticalHeader().setDefaultSectionSize(theme().px(26))
+        self.verticalHeader().setDefaultSectionSize(theme().px(28))
+        self._fit()

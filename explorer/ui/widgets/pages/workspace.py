@@ -111,7 +111,7 @@ class PagedWorkspace(QWidget):
 
     def apply(self, scene: Scene, *, lenient: bool) -> Moves:
         page = self._built_anew(self.show_view(scene.view))
-        for name, value in scene.controls.items():
+        for name, value in page.completed(scene.controls).items():
             if name not in page.inputs:
                 raise unknown("control", name, page.inputs, self.view)
             try:

@@ -15,6 +15,9 @@ from explorer.ui.theme.theme import theme
 class ThemedPlot(pg.PlotWidget):  # type: ignore[misc]
     """Subclasses restyle their own items on ``theme().changed``."""
 
+    text_size = 13
+    """Of the axes' titles."""
+
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent, enableMenu=False)
         # pyqtgraph builds this menu regardless and gives it no parent, so it would outlive the
@@ -48,9 +51,9 @@ class ThemedPlot(pg.PlotWidget):  # type: ignore[misc]
             axis = plot.getAxis(side)
             axis.setPen(colors.control_border)
             axis.setTextPen(colors.muted)
-            axis.setTickFont(look.font(12))
+            axis.setTickFont(look.font(self.text_size - 1))
         # pyqtgraph reads every title and label as HTML.
         for side, text in self._axis_labels.items():
-            style = {"color": colors.muted, "font-size": f"{look.px(13)}px"}
+            style = {"color": colors.muted, "font-size": f"{look.px(self.text_size)}px"}
             plot.setLabel(side, html.escape(text), **style)
         plot.setTitle(html.escape(self._title) or None, color=colors.text, size=f"{look.px(14)}px")

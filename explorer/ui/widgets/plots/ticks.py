@@ -11,9 +11,9 @@ _ROOM_ACROSS, _ROOM_UP = 64, 36
 
 def compact(number: int) -> str:
     """Such as 500, 2,500, 40k or 1.5M."""
-    for size, least, sign in ((10**9, 10**9, "B"), (10**6, 10**6, "M"), (10**3, 10**4, "k")):
-        if number >= least:
-            return f"{number / size:g}{sign}"
+    for power, sign in ((12, "T"), (9, "B"), (6, "M"), (3, "k")):
+        if number >= max(10**power, 10_000):
+            return f"{number / 10**power:g}{sign}"
     return f"{number:,}"
 
 
@@ -25,6 +25,11 @@ def even_ticks(top: float, pixels: float, *, upright: bool) -> Ticks:
     return [(value, compact(value)) for value in range(0, floor(top) + 1, spacing)]
 
 
+def in_full(ticks: Ticks) -> Ticks:
+    """With all their digits if they stay under a million, so that 8,000 is not followed by 10k."""
+    return [(value, f"{value:,}") for value, _ in ticks] if ticks[-1][0] < 10**6 else ticks
+
+
 def log_ticks(top: float, pixels: float) -> Ticks:
     """For an upright axis from 1 to `top`; their places are logarithms."""
     per_decade = pixels / max(log10(top), 0.1)
@@ -33,3 +38,14 @@ def log_ticks(top: float, pixels: float) -> Ticks:
     powers = range(0, floor(log10(top)) + 1, stride)
     values = (factor * 10**power for power in powers for factor in factors)
     return [(log10(value), compact(value)) for value in values if value <= top]
+
+
+def size_ticks(low: int, high: int, pixels: float) -> Ticks:
+    """For a level logarithmic axis: both ends, and the round numbers that there is room for."""
+    least = theme().px(_ROOM_ACROSS + 8) * log10(high / low) / max(pixels, 1)
+    kept = [high] if low == high else [low, high]
+    for factor in (1, 5, 2, 3, 7, 4):
+        for value in (factor * 10**power for power in range(len(str(high)))):
+            if low < value < high and all(abs(log10(value / one)) >= least for one in kept):
+                kept.append(value)
+    return [(log10(value), f"{value:,}") for value in sorted(kept)]

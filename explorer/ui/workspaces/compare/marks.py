@@ -1,14 +1,15 @@
-"""Compare's pictures as lists of marks, which are laid out once and scaled to fill a canvas.
+"""Compare's pictures as lists of marks, which are scaled to fill a canvas.
 
 Places and sizes are in units: pixels at zoom 1, before they are scaled.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache, partial, reduce
+from math import inf
 from typing import Literal, NamedTuple
 
-from PySide6.QtCore import QRectF, QSize, Qt
-from PySide6.QtGui import QFont, QFontMetrics, QPainter
+from PySide6.QtCore import QRectF, QSize
+from PySide6.QtGui import QFont, QFontMetricsF, QPainter
 
 from explorer.core.tokenizer import Tokenizer
 from explorer.ui.theme.theme import theme
@@ -17,12 +18,11 @@ from explorer.ui.widgets.tiles.drawing import CENTRE, LEFT, RIGHT, Drawing
 from explorer.ui.widgets.tiles.tile import Tile, TileStyle, shorten, tile_of, tile_width
 
 TILE_SIZE = 18
-TITLE_WIDTH = 170
 WORD_GAP = 16
 """The room left between two tiles for a space that is in neither."""
-_LEAST_SCALE, _MOST_SCALE = 0.85, 2.2
+_LEAST_SCALE, _EASY_SCALE, _MOST_SCALE = 0.45, 0.9, 2.0
+_WRAPPED_SCALES = (1.3, 1.15, 1.0, 0.85)
 _LEAST_FONT = 8
-_USUAL_WIDTH = 1100
 _SIDES = {"left": LEFT, "center": CENTRE, "right": RIGHT}
 
 
@@ -61,6 +61,38 @@ class Band(NamedTuple):
 
 
 Mark = TileMark | Caption | Band
+Layout = Callable[[float], Iterable[Mark]]
+"""Gives the marks for so much width, wrapped if it can."""
+
+
+def caption_width(text: str, size: float = 14, *, bold: bool = False) -> float:
+    """With some to spare, since type comes in whole pixels at any scale."""
+    look = theme()
+    return QFontMetricsF(look.font(4 * size, bold)).horizontalAdvance(text) / look.zoom * 0.27 + 4
+
+
+def caption_at(
+    left: float, top: float, text: str, size: float = 14, color: str = "text", *, bold: bool = False
+) -> Caption:
+    box = QRectF(left, top, caption_width(text, size, bold=bold), 1.6 * size)
+    return Caption(box, text, size, color, bold=bold)
+
+
+def extent_of(marks: Iterable[Mark]) -> QRectF:
+    return reduce(QRectF.united, (mark.box for mark in marks), QRectF(0, 0, 1, 1))
+
+
+def in_blocks(blocks: Iterable[Sequence[Mark]], room: float, gap: float) -> list[Mark]:
+    """Each is laid out from the origin. They stand side by side for as long as there is room."""
+    placed: list[Mark] = []
+    left = top = 0.0
+    for block in blocks:
+        width = extent_of(block).right()
+        if left and left + width > room:
+            left, top = 0, extent_of(placed).bottom() + gap
+        placed += (mark._replace(box=mark.box.translated(left, top)) for mark in block)
+        left += width + gap
+    return placed
 
 
 def tile_tip(tile: Tile) -> str:
@@ -80,7 +112,7 @@ def token_width(label: str, piece: int) -> float:
     """Room for a token's tile, and for its id below."""
     look = theme()
     width = tile_width(label, look.mono(TILE_SIZE)) / look.zoom
-    return max(width + 4, 8 * len(str(piece)))
+    return max(width + 4, 8.2 * len(str(piece)))
 
 
 @lru_cache(maxsize=4096)
@@ -106,37 +138,41 @@ def _draw(marks: Sequence[Mark], drawing: Drawing) -> None:
             drawing.tips.append((box, mark.tip))
         elif isinstance(mark, Caption):
             font = (look.mono if mark.mono else look.font)(mark.size * scale, mark.bold)
-            elide = QFontMetrics(font).elidedText
-            text = elide(mark.text, Qt.TextElideMode.ElideRight, round(box.width()) + 2)
-            drawing.text(box, text, font, getattr(look.colors, mark.color), _SIDES[mark.side])
+            drawing.text(box, mark.text, font, getattr(look.colors, mark.color), _SIDES[mark.side])
         else:
             color = getattr(look.colors, mark.color)
             drawing.frame(box, color, color)
 
 
 class MarkCanvas(Canvas):
-    def __init__(self, name: str, *, fits_width: bool = True) -> None:
-        """Unless it `fits_width`, it may be far wider than its room."""
+    def __init__(self, name: str) -> None:
         super().__init__(name)
         self.setAlignment(LEFT)
-        self.marks: Sequence[Mark] = ()
-        self._fits_width = fits_width
+        self.marks: list[Mark] = []
+        """As they were last laid out."""
+        self._layout: Layout | None = None
 
-    def show_marks(self, marks: Sequence[Mark]) -> None:
-        self.marks = marks
-        self.show_drawing(partial(_draw, marks), self.accessibleDescription())
+    def show_marks(self, layout: Layout | None) -> None:
+        self._layout = layout
+        self.marks.clear()
+        self.show_drawing(partial(_draw, self.marks), self.accessibleDescription())
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(theme().px(300), theme().px(150))
+        return QSize(theme().px(300), theme().px(190))
 
     def _largest(self, compose: Callable[[Drawing], None], room: QSize) -> Drawing:
-        """Marks keep their proportions, so the size that fits needs no search."""
+        """Unbroken if that is easy to read. Marks keep their proportions, so it is soon found."""
         look = theme()
-        extent = reduce(QRectF.united, (mark.box for mark in self.marks), QRectF(0, 0, 1, 1))
-        # One that scrolls sideways is fitted as though it had a usual width.
-        wide = extent.width() if self._fits_width else min(extent.width(), _USUAL_WIDTH)
-        across, down = room.width() - look.px(16), room.height() - look.px(16)
-        scale = min(across / wide, down / extent.height()) / look.zoom
-        drawing = Drawing(TILE_SIZE * min(max(scale, _LEAST_SCALE), _MOST_SCALE), across)
+        across, down = (room.width() - look.px(16)) / look.zoom, room.height() / look.zoom - 6
+        scale = 1.0
+        for wish in (0, *_WRAPPED_SCALES) if self._layout else ():
+            assert self._layout is not None
+            self.marks[:] = self._layout(across / wish if wish else inf)
+            extent = extent_of(self.marks)
+            wide, tall = across / extent.width(), down / extent.height()
+            scale = min(wide, max(tall, _WRAPPED_SCALES[-1]), _MOST_SCALE)
+            if scale >= wish if wish else wide >= _EASY_SCALE:
+                break
+        drawing = Drawing(TILE_SIZE * max(scale, _LEAST_SCALE), room.width())
         compose(drawing)
         return drawing

@@ -30,7 +30,7 @@ VIEWS = {
 
 class CompareWorkspace(PagedWorkspace):
     def __init__(self, session: Session, files: Files) -> None:
-        comparison = Comparison(session.shelf, session.playhead, session)
+        comparison = Comparison(session)
         menu, offer = TokenizerMenu(session.shelf, comparison), DownloadOffer(session, USUAL)
         super().__init__("Compare", VIEWS, (session, comparison), menu, offer)
         self.comparison, self.menu, self.offer = comparison, menu, offer

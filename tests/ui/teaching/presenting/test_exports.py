@@ -94,9 +94,9 @@ def test_each_svg_is_shapes_that_cover_what_the_screen_shows(qtbot, window, view
         window.workspaces["compare"].show_view(view)
     settle(qtbot)
     pictures = pictures_in(window)
-    assert len(pictures) >= 4
+    assert len(pictures) >= (1 if view == "languages" else 4)
     if view == "languages":
-        assert "Small English BPE" in texts(svg_of(pictures[0]))  # The shared legend.
+        assert "Small English BPE" in texts(svg_of(pictures[0]))  # The legend.
     for picture in pictures:
         svg, shown = svg_of(picture), image_of(picture)
         assert b"<image" not in svg

@@ -34,7 +34,7 @@ def show(qtbot, window, change):
 
     def show(kind, keys=None, **values):
         session = window.session
-        comparison = Comparison(session.shelf, session.playhead, session)
+        comparison = Comparison(session)
         comparison.choose(keys)
         pages.append(page := kind(session, comparison))
         page.resize(1160, 640)
@@ -85,12 +85,14 @@ def test_empty_text_is_said_to_be_empty(show, kind, values):
 
 def test_figures_and_boundaries(show, window):
     window.session.playhead.seek(4)
-    page = show(TokenizersPage, [CHARACTERS, WORDS, TRAINED], text="lowest low")
+    page = show(TokenizersPage, [CHARACTERS, WORDS, TRAINED], text="lowest low", baselines=False)
     assert [row[1:] for row in page.table.rows] == [
-        [10, 1.0, 5.0, 0, 13, 25.0, -75],
-        [2, 5.0, 1.0, 1, 5, 1.0, 25],
-        [3, 10 / 3, 1.5, 0, 15, 2.25, -17],
+        [10, 1.0, 5.0, 0, 13, (10 / 3) ** 2, -75],
+        [2, None, None, 1, 5, None, None],
+        [3, 10 / 3, 1.5, 0, 15, 1.0, -17],
     ]
+    assert page.headline.text().startswith("This text takes 3 tokens with your tokenizer, and 10")
+    assert page.detail.text().startswith("The word tokenizer does not know")
     shown = page.rows.shown
     assert (list(shown.shared.nonzero()[0]), list(shown.disputed.nonzero()[0])) == ([6], [3])
     word, (low, est, _) = next(page.rows.tiles(1))[1], (tile for _, tile in page.rows.tiles(2))
@@ -116,10 +118,11 @@ def test_an_example_takes_the_place_of_the_text_only_when_edited(qtbot, show, wi
 
 def test_a_long_text_is_drawn_only_where_it_is_in_view(show):
     page = show(TokenizersPage, [ENGLISH], text="the sea " * 20_000)
-    bar = page.rows.horizontalScrollBar()
+    bar = page.rows.verticalScrollBar()
     bar.setValue(bar.maximum())
     indexes = [index for index, _ in page.rows.tiles(0)]
-    assert len(indexes) < 100
+    assert len(indexes) < 400
+    assert page.rows.horizontalScrollBar().maximum() == 0
     assert indexes[-1] == 159_999
 
 
@@ -129,7 +132,7 @@ def test_ids_mean_something_else_to_another_tokenizer(catalog, show):
     assert [row[:2] for row in page.table.rows] == [(9906, "Hello"), (1917, "␣world")]
     wrong = page.session.shelf.tokenizer("gpt2").decode([9906, 1917])
     assert wrong.strip() in page.headline.text()
-    assert "0 name the same piece" in page.detail.text()
+    assert "none names the same piece" in page.detail.text()
 
 
 @pytest.mark.parametrize("key", [ENGLISH, "gpt2", "cl100k_base", "o200k_base"])
@@ -137,7 +140,7 @@ def test_the_opening_edit_changes_a_token_before_it(request, show, key):
     if key != ENGLISH:
         request.getfixturevalue("catalog")
     page = show(CachePage, [key])
-    assert "␣no becomes ␣not" in page.detail.text()
+    assert "turns ␣no into ␣not" in page.detail.text()
     assert page.first.text()[page.first.cached : page.first.same] == " no"
     lit = [mark.tile.label for mark in page.sheet.marks if isinstance(mark, TileMark) and mark.lit]
     assert lit == ["␣no", "␣not"]
@@ -165,12 +168,12 @@ def test_strawberry_digits_and_variants_under_cl100k(catalog, show, change):
     change(page, word=" strawberry")
     assert page.headline.text().endswith("1 id.")
     change(page, topic="Numbers", numbers="1234567, 234567")
-    assert "123 | 456 | 7 but 234 | 567" in page.headline.text()
+    assert "123 456 7 but 234 567" in page.headline.text()
     assert [row[4] for row in page.table.rows] == [13, 11]
     change(page, numbers="1,234,567 234,567")
     assert "same places" in page.headline.text()
     change(page, topic="Variants")
-    assert "are 6 sequences" in page.headline.text()
+    assert "are 6 lists of ids" in page.headline.text()
 
 
 def test_digits_stand_in_the_column_of_their_place(show):
@@ -190,6 +193,25 @@ def test_a_letter_is_counted_however_it_is_composed(show):
     page = show(BlindSpotsPage, [ENGLISH], word="e\u0301téÉ🦙e", letter="é")
     assert "3 times" in page.headline.text()
     assert sum(row[3] for row in page.table.rows) == 3
+
+
+@pytest.mark.parametrize(
+    ("kind", "values"),
+    [
+        (TokenizersPage, {"mode": "Swap ids", "text": "a long row of words " * 4}),
+        (CachePage, {}),
+        (BlindSpotsPage, {"word": "pneumonoultramicroscopicsilicovolcanoconiosis"}),
+        (BlindSpotsPage, {"topic": "Numbers"}),
+        (BlindSpotsPage, {"topic": "Variants"}),
+    ],
+)
+def test_in_a_narrow_window_a_picture_wraps(show, change, kind, values):
+    page = show(kind, [WORDS, ENGLISH], **values)
+    page.resize(480, 640)
+    change(page)
+    assert page.width() == 480
+    assert page.sheet.horizontalScrollBar().maximum() == 0
+    assert page.sheet.drawing.size >= 13
 
 
 def test_tokens_that_normalising_makes_of_one_character_each_get_a_tile(catalog, show):

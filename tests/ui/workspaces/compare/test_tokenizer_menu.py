@@ -17,5 +17,5 @@ def test_an_entry_adds_its_tokenizer_and_then_removes_it(qtbot, window):
 
     before = {row[0] for row in compare.pages["tokenizers"].table.rows}
     count, names = pick_words()
-    assert (count, names - before) == ("3 tokenizers", {"Whole words"})
-    assert pick_words() == ("2 tokenizers", before)
+    assert (count, names - before) == ("2 tokenizers", {"Whole words"})
+    assert pick_words() == ("1 tokenizer", before)

@@ -9,12 +9,11 @@ from explorer.core.options import with_options
 from explorer.core.settings import Settings
 from explorer.core.text.spelling import Scheme
 from explorer.core.training import train
-from explorer.state.compare.comparison import Comparison
-from explorer.state.session import Session
+from explorer.state.shelf import ENGLISH, TRAINED
 from explorer.storage.catalog.tokenizers import load_tokenizer
-from explorer.storage.corpus.presets import load_preset
 from explorer.ui.widgets.pages.inputs import set_value
-from explorer.ui.workspaces.compare.vocabulary_size.page import VocabularySizePage
+from explorer.ui.widgets.plots.ticks import size_ticks
+from tests.support.window import settle
 
 TEXT = "the lowest newer aaaa widths, naïve 日本語 12345 and the others\n" * 5 + "a slower river"
 
@@ -43,19 +42,34 @@ def test_published_curves_equal_reencoding(catalog, name):
     assert_reencodes(tokenizer, TEXT, curves.steps, curves.held_out)
 
 
-def test_the_page_opens_on_an_example_and_its_marker_drags(qtbot):
-    session = Session(load_preset("prose").corpus, Settings(), "")
-    page = VocabularySizePage(session, Comparison(session.shelf, session.playhead, session))
-    qtbot.addWidget(page)
-    page.show()
-    qtbot.waitUntil(lambda: "12 layers" in page.headline.text(), timeout=20_000)
-    before = page.plots[0].marker.value()
-    qtbot.mouseClick(page.plots[0].viewport(), Qt.MouseButton.LeftButton)
-    assert page.plots[0].marker.value() < before
-    set_value(page.inputs["text"], "typed")
-    qtbot.waitUntil(lambda: "empty" in page.headline.text())
+def test_the_page_shows_one_curve_and_only_what_the_data_supports(qtbot, catalog, window):
+    page = window.show_workspace("compare").show_view("vocabulary-size")
+
+    def headline(**values):
+        for name, value in values.items():
+            set_value(page.inputs[name], value)
+        for _ in range(2):  # Loading, then measuring.
+            settle(qtbot)
+        return page.headline.text()
+
+    assert headline(tokenizer="gpt2").startswith("With 50,257 pieces, GPT-2 cuts this text into")
+    before = page.plot.marker.value()
+    qtbot.mouseClick(page.plot.viewport(), Qt.MouseButton.LeftButton)
+    assert page.plot.marker.value() < before
+    assert "12 layers" in headline(curve="work")
+    assert "is not on this computer" in headline(curve="rare")
+    assert not page.plot.isVisible()
+    assert "% of them are rare" in headline(tokenizer=ENGLISH)
+    assert headline(curve="length", tokenizer=TRAINED).startswith("Your tokenizer does not know")
+    window.session.document.set_text("")
+    assert "empty" in headline(text="typed")
     assert not page.table.rows
-    session.close()
+
+
+def test_the_size_axis_is_labelled_from_end_to_end():
+    labels = [label for _, label in size_ticks(256, 8256, 700)]
+    assert {"256", "500", "1,000", "2,000", "5,000", "8,256"} <= set(labels)
+    assert [label for _, label in size_ticks(13, 13, 700)] == ["13"]
 
 
 @pytest.mark.parametrize("algorithm", ["wordpiece", "unigram"])

@@ -1,30 +1,41 @@
-"""A word's letters, above the tokens that hold them and beside the ids that a model gets."""
+"""A word's letters, above the tokens that hold them and the ids that a model gets."""
 
-from collections.abc import Callable, Iterator
-from itertools import groupby
+from collections.abc import Iterator
+from functools import partial
+from itertools import pairwise
 
-import numpy as np
 from PySide6.QtCore import QRectF
 
 from explorer.analysis.compare.blind_spots import Letter, bare_letters, counts_by_token, letters_of
-from explorer.analysis.compare.cuts import Reading
+from explorer.analysis.compare.contender import not_known
+from explorer.analysis.compare.cuts import AlignedCuts, Reading
 from explorer.analysis.table import Table
-from explorer.core.text.labels import plural, shortened, visible
+from explorer.core.text.labels import plural, visible
+from explorer.core.text.sentences import literal
 from explorer.ui.widgets.tiles.tile import Tile
 from explorer.ui.workspaces.compare.blind_spots.picture import BlindSpot
+from explorer.ui.workspaces.compare.columns import ByteColumns
 from explorer.ui.workspaces.compare.marks import (
-    TITLE_WIDTH,
+    TILE_SIZE,
     Band,
     Caption,
     Mark,
     TileMark,
+    caption_at,
     token_tile,
 )
 
-_CELL, _BYTE, _HEIGHT, _PITCH, _TOP = 36, 24, 38, 64, 24
+_HEIGHT, _ID_HEIGHT, _TITLE, _COUNT = 36, 28, 22, 18
+_LETTERS = _TITLE + _COUNT - 4
+_TOKENS = _LETTERS + _HEIGHT + 10 + _TITLE
+_IDS = _TOKENS + _HEIGHT + _COUNT + _TITLE
+_BAND = _IDS + _ID_HEIGHT + 22
+_ID_SIZE, _TITLE_SIZE = 14, 11
 
 
-def letters_picture(readings: list[Reading], chosen: Reading, wanted: str) -> BlindSpot:
+def letters_picture(readings: list[Reading], alone: AlignedCuts, wanted: str) -> BlindSpot:
+    """`alone` has the one reading that is drawn. The table has all."""
+    (chosen,) = alone.readings
     word = chosen.encoding.text
     if not word:
         return BlindSpot("There is no word to spell.", "Type one, and a letter to count in it.")
@@ -37,79 +48,67 @@ def letters_picture(readings: list[Reading], chosen: Reading, wanted: str) -> Bl
         )
     ]
     table = Table(("Tokenizer", "Token", "Id", f"Count of “{wanted}”"), rows)
-    return BlindSpot(*_finding(letters, chosen, wanted), _marks(letters, readings, wanted), table)
+    columns = ByteColumns(alone, digit=0.62 * _ID_SIZE / TILE_SIZE, character=1.9)
+    headline, detail = _finding(letters, chosen, wanted)
+    layout = partial(_marks, letters, chosen, columns, wanted)
+    return BlindSpot(headline, not_known(*chosen, "this word") or detail, layout, table)
 
 
 def _finding(letters: list[Letter], chosen: Reading, wanted: str) -> tuple[str, str]:
-    word, count = visible(shortened(chosen.encoding.text)), sum(one.counted for one in letters)
-    gets = f"{chosen.contender.title} gives the model {plural(len(chosen.encoding), 'id')}"
+    word, count = literal(visible(chosen.encoding.text)), sum(one.counted for one in letters)
+    gets = f"{chosen.contender.subject} gives the model {plural(len(chosen.encoding), 'id')}."
     if len(letters_of(wanted, "")) != 1:
-        return (
-            f"“{word}” has {plural(len(letters), 'letter')}; {gets}.",
-            "Type one letter to count.",
-        )
-    headline = f"You see “{visible(wanted)}” {plural(count, 'time')} in “{word}”; {gets}."
+        return f"{word} has {plural(len(letters), 'letter')}. {gets}", "Type one letter to count."
+    headline = f"You see {literal(visible(wanted))} {plural(count, 'time')} in {word}. {gets}"
     hidden = count - bare_letters(letters, chosen.encoding)
     if not count:
         return headline, "An id does not say which letters its token lacks, either."
     if not hidden:
         return headline, "Here each is a token of its own, so counting ids counts the letter."
-    return headline, (
-        f"{hidden} of the {count} {'has' if hidden == 1 else 'have'} no id of "
-        f"{'its' if hidden == 1 else 'their'} own. "
-        "To count, the model must have learned how each token is spelled."
-    )
+    lack = f"{hidden} of them {'has' if hidden == 1 else 'have'} no id of their own"
+    if hidden == count:
+        lack = "It has no id of its own" if count == 1 else "None of them has an id of its own"
+    return headline, f"{lack}. To count, the model must have learned how each token is spelled."
 
 
-def _marks(letters: list[Letter], readings: list[Reading], wanted: str) -> list[Mark]:
-    edges = [0, *(letter.byte_end for letter in letters)]
-    xs = TITLE_WIDTH + np.cumsum([0, *(max(_CELL, _BYTE * size) for size in np.diff(edges))])
-
-    def box(start: float, end: float, top: float) -> QRectF:
-        left, right = np.interp([start, end], edges, xs).tolist()
-        if start == end:
-            return QRectF(left - 3, top + _HEIGHT / 2, 6, _HEIGHT / 2)
-        return QRectF(left + 2, top, right - left - 4, _HEIGHT)
-
-    ids = ["  ".join(map(str, reading.encoding.ids)) for reading in readings]
-    left, width = float(xs[-1]) + 30, max(170, 10 * max(map(len, ids)) + 28)
-    bottom = _TOP + _PITCH * (len(readings) + 1) - 14
-    marks: list[Mark] = [
-        Caption(QRectF(0, _TOP, TITLE_WIDTH, _HEIGHT), "What you see", bold=True),
-        Band(QRectF(left, _TOP - 4, width, bottom - _TOP + 4), "subtle"),
-        Caption(QRectF(left + 14, _TOP, width - 14, _HEIGHT), "What the model sees", bold=True),
-    ]
-    count = 0
-    for letter in letters:
-        place = box(letter.byte_start, letter.byte_end, _TOP)
-        marks.append(TileMark(place, Tile(visible(letter.text)), lit=letter.counted))
-        if letter.counted:
-            count += 1
-            above = QRectF(place.left(), 0, place.width(), _TOP)
-            marks.append(Caption(above, str(count), 14, "highlight_text", "center", bold=True))
-    for row, reading in enumerate(readings):
-        top = _TOP + _PITCH * (row + 1)
-        marks.append(Caption(QRectF(0, top, TITLE_WIDTH - 10, _HEIGHT), reading.contender.title))
-        marks += _tokens(letters, reading, wanted, box, top)
-        marks.append(Caption(QRectF(left + 14, top, width - 14, _HEIGHT), ids[row], 16, mono=True))
-    return marks
-
-
-def _tokens(
-    letters: list[Letter],
-    reading: Reading,
-    wanted: str,
-    box: Callable[[float, float, float], QRectF],
-    top: float,
+def _marks(
+    letters: list[Letter], reading: Reading, columns: ByteColumns, wanted: str, room: float
 ) -> Iterator[Mark]:
-    counted = zip(reading.encoding.tokens, counts_by_token(letters, reading.encoding), strict=True)
-    for (start, end), group in groupby(counted, lambda one: (one[0].byte_start, one[0].byte_end)):
-        twins = list(group)
-        share = (end - start) / len(twins)
-        for number, (token, count) in enumerate(twins):
-            place = box(start + number * share, start + (number + 1) * share, top)
-            tile = token_tile(place, reading.contender.tokenizer, token.id)
-            yield tile if share else tile._replace(labelled=False)
-            if count:
-                below = QRectF(place.left() - 4, place.bottom(), place.width() + 8, 18)
-                yield Caption(below, f"{count} × {visible(wanted)}", 12, "highlight_text", "center")
+    contender, encoding = reading
+    counts, seen = counts_by_token(letters, encoding), 0
+    titles = (
+        (0, "You see letters"),
+        (_TOKENS - _TITLE, f"{contender.subject} cuts them into tokens"),
+        (_IDS - _TITLE, "The model reads their ids"),
+    )
+    yield from (caption_at(0, top, title, _TITLE_SIZE, "muted") for top, title in titles)
+    for line, (first, after) in enumerate(pairwise(columns.lines(room / TILE_SIZE))):
+        top, zero = line * _BAND, columns.edges[first]
+        for letter in letters:
+            if first <= letter.byte_start < after:
+                left, right = columns.edges[[letter.byte_start, min(letter.byte_end, after)]] - zero
+                box = _box(left, right, top + _LETTERS)
+                yield TileMark(box, Tile(visible(letter.text)), lit=letter.counted)
+                seen += letter.counted
+                if letter.counted:
+                    above = QRectF(box.left(), box.top() - _COUNT, box.width(), _COUNT)
+                    yield Caption(above, str(seen), 12, "highlight_text", "center", bold=True)
+        for index, left, right in columns.places(encoding, first, after):
+            piece, box = encoding.id_array.item(index), _box(left, right, top + _TOKENS)
+            tile = token_tile(box, contender.tokenizer, piece)
+            if left == right:
+                stub = QRectF(left * TILE_SIZE - 3, box.center().y(), 6, _HEIGHT / 2)
+                yield tile._replace(box=stub, labelled=False)
+                continue
+            yield tile
+            if counts[index]:
+                below = QRectF(box.left() - 4, box.bottom(), box.width() + 8, _COUNT)
+                held = f"{counts[index]} × {visible(wanted)}"
+                yield Caption(below, held, 11, "highlight_text", "center")
+            place = QRectF(box.left(), top + _IDS, box.width(), _ID_HEIGHT)
+            yield Band(place, "subtle")
+            yield Caption(place, str(piece), _ID_SIZE, side="center", mono=True)
+
+
+def _box(left: float, right: float, top: float) -> QRectF:
+    return QRectF(left * TILE_SIZE + 1.5, top, (right - left) * TILE_SIZE - 3, _HEIGHT)

@@ -1,14 +1,13 @@
 """What each blind spot gives the page to show."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from explorer.analysis.table import Table
-from explorer.ui.workspaces.compare.marks import Mark
+from explorer.ui.workspaces.compare.marks import Layout
 
 
 class BlindSpot(NamedTuple):
     headline: str
     detail: str
-    marks: Sequence[Mark] = ()
+    layout: Layout | None = None
     table: Table = Table((), ())

@@ -2,41 +2,53 @@
 
 from PySide6.QtCore import QRectF
 
+from explorer.analysis.compare.contender import not_known
 from explorer.analysis.compare.shared_prefix import SharedPrefix
-from explorer.core.text.labels import plural, shortened
-from explorer.ui.widgets.text import in_reading_order
+from explorer.analysis.naming import named
+from explorer.core.text.labels import plural
 from explorer.ui.workspaces.compare.marks import (
     WORD_GAP,
     Band,
     Caption,
     Mark,
+    caption_at,
+    caption_width,
+    extent_of,
     id_caption,
     token_tile,
     token_width,
 )
 
-_BEFORE, _AFTER = 4, 6
+_IN_VIEW = (3, 4), (2, 3), (2, 2), (1, 2), (1, 1)
+"""Tokens before the break and after it, as room runs short."""
+_MOST_NAMED = 6
 _LEFT, _TOP, _PITCH, _HEIGHT = 70, 30, 58, 34
-_NOTE_WIDTH = 170
 
 
-def close_up(prefix: SharedPrefix) -> list[Mark]:
-    if not any(map(len, prefix.encodings)):
-        return []
-    tokenizer, first = prefix.contender.tokenizer, max(0, prefix.tokens - _BEFORE)
+def close_up(prefix: SharedPrefix, room: float) -> list[Mark]:
+    marks: list[Mark] = []
+    for shared, fresh in _IN_VIEW if any(map(len, prefix.encodings)) else ():
+        marks = _around_the_break(prefix, shared, fresh)
+        if extent_of(marks).width() <= room:
+            break
+    return marks
+
+
+def _around_the_break(prefix: SharedPrefix, most_shared: int, most_fresh: int) -> list[Mark]:
+    tokenizer, first = prefix.contender.tokenizer, max(0, prefix.tokens - most_shared)
     before = prefix.encodings[0].id_array[first : prefix.tokens].tolist()
     shared_width = sum(token_width(tokenizer.label(piece), piece) + 4 for piece in before)
     shared_width += WORD_GAP * max(
         sum(map(encoding.follows_gap, range(first + 1, prefix.tokens)))
         for encoding in prefix.encodings
     )
-    edge = _LEFT + max(_NOTE_WIDTH, shared_width + 30)
     shared = f"{plural(prefix.tokens, 'token')} reused"
-    fresh = f"{plural(prefix.fresh, 'token')} of the second prompt to compute"
+    fresh = f"{plural(prefix.fresh, 'token')} to compute"
+    edge = _LEFT + max(caption_width(shared, bold=True) + 14, shared_width + 30)
     marks: list[Mark] = [
         Band(QRectF(_LEFT, 0, edge - _LEFT + 2, _TOP + 2 * _PITCH), "accent_soft"),
         Caption(QRectF(_LEFT, 2, edge - _LEFT - 6, 24), shared, side="right", bold=True),
-        Caption(QRectF(edge + 12, 2, 360, 24), fresh, color="muted"),
+        caption_at(edge + 12, 3, fresh, color="muted"),
     ]
     for prompt, (name, encoding) in enumerate(
         zip(("First", "Second"), prefix.encodings, strict=True)
@@ -45,7 +57,7 @@ def close_up(prefix: SharedPrefix) -> list[Mark]:
         marks.append(Caption(QRectF(0, top, _LEFT, _HEIGHT), name, bold=True))
         if first:
             marks.append(Caption(QRectF(left - 22, top, 20, _HEIGHT), "…", color="muted"))
-        after = min(len(encoding), prefix.tokens + _AFTER)
+        after = min(len(encoding), prefix.tokens + most_fresh)
         for index in range(first, after):
             piece = encoding.id_array.item(index)
             left += 12 * (index == prefix.tokens)
@@ -66,12 +78,14 @@ def finding(prefix: SharedPrefix) -> tuple[str, str]:
         return "There is nothing to share yet.", "Type or paste a prompt into both boxes."
     if one.text == two.text:
         return f"The prompts are the same: {characters}, {tokens}.", "Edit one to see what breaks."
-    headline = f"The prompts share {characters}, and a cache can reuse {tokens} of {len(two):,}."
+    headline = (
+        f"A cache can reuse {prefix.tokens:,} of the second prompt's {plural(len(two), 'token')}."
+    )
     if prefix.lost and prefix.changed(0) and prefix.changed(1):
         old, new = (_changed_labels(prefix, prompt) for prompt in (0, 1))
         detail = (
-            f"The edit changes a token before it: {old} becomes {new}. "
-            f"So the cache ends {plural(prefix.lost, 'character')} before the edit (orange)."
+            f"The prompts share {characters}, but the edit turns {old} into {new}. "
+            f"So the cache ends {plural(prefix.lost, 'character')} earlier."
         )
     elif prefix.tokens and min(prefix.break_in(0), prefix.break_in(1)) > prefix.characters:
         detail = "The ids agree past the edit: this tokenizer cannot tell the two spellings apart."
@@ -81,9 +95,14 @@ def finding(prefix: SharedPrefix) -> tuple[str, str]:
         detail = "They differ from the first character. Put what changes at the end of a prompt."
     else:
         detail = "The edit changes no token before it. All that follows it is computed again."
-    return headline, in_reading_order(detail)
+    if unknown := not_known(prefix.contender, two, "the second prompt"):
+        return unknown, f"Unknown tokens all look alike, so this flatters the cache. {detail}"
+    return headline, detail
 
 
 def _changed_labels(prefix: SharedPrefix, prompt: int) -> str:
-    encoding = prefix.encodings[prompt]
-    return shortened(" | ".join(encoding[i].label for i in prefix.changed(prompt)[:20]), 40)
+    ids, changed = prefix.encodings[prompt].id_array, prefix.changed(prompt)
+    tiles = (named(prefix.contender.tokenizer, ids.item(at)) for at in changed[:_MOST_NAMED])
+    return " ".join(tiles) + (
+        f" and {len(changed) - _MOST_NAMED:,} more" * (len(changed) > _MOST_NAMED)
+    )

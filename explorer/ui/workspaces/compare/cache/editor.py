@@ -1,19 +1,17 @@
 """A prompt, with the part that a cache could reuse marked behind it."""
 
-from PySide6.QtCore import QSize
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
 from explorer.analysis.compare.shared_prefix import SharedPrefix
-from explorer.ui.text.editor import TrueTextEditor
-from explorer.ui.text.marks import paint_boundary
+from explorer.ui.text.fitting import FittingEditor
 from explorer.ui.text.rows import Row
 from explorer.ui.theme.theme import theme
-from explorer.ui.widgets.controls.text_box import set_mono
 
-_TEXT_SIZE = 17
+_TEXT_SIZE, _MOST_LINES = 17, 4
 
 
-class PromptEditor(TrueTextEditor):
+class PromptEditor(FittingEditor):
     def __init__(self, name: str, prompt: int, text: str) -> None:
         super().__init__()
         self._prompt = prompt
@@ -25,8 +23,8 @@ class PromptEditor(TrueTextEditor):
         self.setPlaceholderText("Type or paste a prompt")
         self.set_text(text)
         self.clear_history()
-        self._scale()
-        theme().changed.connect(self._scale)
+        self.set_type_size(_TEXT_SIZE)
+        self.fit_to_text(_MOST_LINES)
 
     def show_prefix(self, prefix: SharedPrefix | None) -> None:
         self._marked, self.cached, self.same, self._edited = "", 0, 0, False
@@ -35,9 +33,6 @@ class PromptEditor(TrueTextEditor):
             self.cached, self.same = prefix.break_in(self._prompt), prefix.characters
             self._edited = prefix.encodings[0].text != prefix.encodings[1].text
         self.viewport().update()
-
-    def sizeHint(self) -> QSize:
-        return QSize(theme().px(300), self.minimumHeight())
 
     def paint_behind(self, painter: QPainter, rows: list[Row]) -> None:
         colors = theme().colors
@@ -56,8 +51,17 @@ class PromptEditor(TrueTextEditor):
             after = row.start + len(row.text)
             at_end = self.same == after == len(self._marked) and not row.text.endswith("\n")
             if self._edited and row.text and (row.start <= self.same < after or at_end):
-                paint_boundary(painter, row.edge(same, trailing=at_end), selected=False)
+                _paint_pin(painter, row.edge(same, trailing=at_end))
 
-    def _scale(self) -> None:
-        set_mono(self, _TEXT_SIZE)
-        self.setMinimumHeight(theme().px(88))
+
+def _paint_pin(painter: QPainter, edge: QRectF) -> None:
+    """Under the line, clear of the letters."""
+    wing, foot = theme().px(4.5), edge.bottomLeft() + QPointF(0, theme().px(2))
+    painter.save()
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(QColor(theme().colors.text))
+    painter.drawPolygon(
+        [foot + QPointF(x, y) for x, y in ((-wing, 0), (wing, 0), (0, -1.3 * wing))]
+    )
+    painter.restore()

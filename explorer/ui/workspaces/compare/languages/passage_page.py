@@ -1,44 +1,52 @@
 """What the Languages and the Cost views share: a set of texts, counted under each tokenizer."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from PySide6.QtWidgets import QCheckBox, QMenu
 
+from explorer.analysis.compare.causes import causes, opening
 from explorer.analysis.compare.contender import Contender
-from explorer.analysis.compare.languages import Counts, TextSet, count_all
-from explorer.analysis.table import Table
+from explorer.analysis.compare.cuts import Reading
+from explorer.analysis.compare.languages import Counts, TextSet, count_all, in_order
 from explorer.core.text.labels import shortened
 from explorer.state.compare.comparison import Comparison
 from explorer.state.compare.own_texts import OwnTexts
 from explorer.state.lessons.scenes import not_portable
 from explorer.state.session import Session
-from explorer.state.shelf import TRAINED
 from explorer.ui.widgets.controls.choice import Choice
 from explorer.ui.widgets.dialogs import FileMode, choose_to_open
-from explorer.ui.widgets.pages.page import Page
-from explorer.ui.widgets.text import PlainLabel, make_button, plain_tooltip
-from explorer.ui.workspaces.compare.languages.charts import ChartRow
+from explorer.ui.widgets.pages.inputs import set_value
+from explorer.ui.widgets.plots.row_chart import RowChart
+from explorer.ui.widgets.text import make_button, plain_tooltip
+from explorer.ui.workspaces.compare.languages.cause_panel import CausePanel, ChartAndCause
+from explorer.ui.workspaces.compare.one_tokenizer import OneTokenizer
+from explorer.ui.workspaces.compare.page import ComparePage, in_turn
 
-_OWN = "own"
-_FIRST_SHOWN = "Hindi"
+OWN = "own"
 _NOTES_SHOWN = 2
+_SOURCES = {"passage": "Text: one everyday paragraph, model-written and model-translated."}
 
 
 class CountedTexts(NamedTuple):
     texts: TextSet
     contenders: list[Contender]
     counts: Counts
+    """In the order of the chart."""
+    place: int
+    """Of the tokenizer that the finding is about."""
+    chosen: str
+    """The name of the text that was picked, if one was."""
+    reading: Reading | None
 
     @property
     def titles(self) -> list[str]:
         return [contender.title for contender in self.contenders]
 
 
-class PassagePage(Page):
-    """Subclasses place `texts`, `language`, `tokenizer`, `load_button`, `translations` and
-    `notes`, and give `show_counted`. Texts are counted again only if they or the tokenizers change.
-    """
+class PassagePage(ComparePage):
+    """Subclasses place `texts`, `load_button`, `translations` and `both`, and call `count`.
+    Texts are counted again only if they or the tokenizers change."""
 
     def __init__(
         self,
@@ -46,18 +54,17 @@ class PassagePage(Page):
         comparison: Comparison,
         name: str,
         built_in: Mapping[str, TextSet],
-        charts: ChartRow,
+        chart: RowChart,
     ) -> None:
-        super().__init__(session, name)
-        self.charts, self._comparison, self._sets = charts, comparison, dict(built_in)
+        super().__init__(session, comparison, name)
+        self._chart, self._sets = chart, dict(built_in)
         self.own = OwnTexts.of(session)
-        self.counted: CountedTexts | None = None
-        self._version, self._counted_version = 0, -1
-        self._wanted_tokenizer: str | None = None
+        self._counted: tuple[TextSet, Counts] | None = None
         self.texts = self.register("texts", Choice("Texts", self._titles()))
         self.language: Choice[str] = self.register("language", Choice("Text on show", {}))
-        self.tokenizer: Choice[str] = self.register("tokenizer", Choice("Tokenizer on show", {}))
-        self.notes = PlainLabel("", "muted", wrap=True)
+        self.tokenizer = self.register(
+            "tokenizer", OneTokenizer("Tokenizer", session.shelf, comparison)
+        )
         self.load_button = make_button("Load your own", "menu", "Compare your own translations")
         menu = QMenu(self.load_button)
         menu.addAction("A file for each language, or a table…", self._choose_files)
@@ -67,16 +74,17 @@ class PassagePage(Page):
         self.translations.setToolTip(
             plain_tooltip("Whether your texts say the same. If not, they are compared per byte")
         )
+        self.cause = CausePanel(self.language)
+        self.both = ChartAndCause(chart, self.cause)
+        self.cause.hide()
 
         self.texts.chosen.connect(self._on_texts_chosen)
-        self.tokenizer.chosen.connect(self._remember_tokenizer)
         self.own.loaded.connect(self._offer_own)
         self.own.judged.connect(self._follow_judgement)
         self.translations.clicked.connect(self._judge)
-        comparison.changed.connect(self._list_tokenizers)
-        self.watch(session.shelf.failed)
-        charts.picked.connect(self._pick)
-        self._list_tokenizers()
+        comparison.changed.connect(self._forget)
+        chart.picked.connect(self._pick)
+        self.cause.close_button.clicked.connect(self._close)
         self._on_texts_chosen()
         self._offer_own()
 
@@ -85,102 +93,88 @@ class PassagePage(Page):
         return self._sets[self.texts.value()]
 
     def require_portable(self) -> None:
-        if self.texts.value() == _OWN:
+        if self.texts.value() == OWN:
             raise not_portable("Your own set of texts")
 
-    def show_counted(self, counted: CountedTexts, place: int) -> None:
-        """`place` is that of the tokenizer on show."""
-        raise NotImplementedError
-
     def clear(self) -> None:
-        """Take away whatever was measured."""
-        self.charts.clear()
-        self.set_table(Table((), ()))
+        self._chart.show_rows((), "")
+        self.cause.hide()
+        self.note.clear()
 
-    def refresh(self) -> None:
-        if self.counted is not None and self._counted_version == self._version:
-            keys = [contender.key for contender in self.counted.contenders]
-            key = self.tokenizer.value()
-            self.show_counted(self.counted, keys.index(key) if key in keys else 0)
-            return
-        texts, contenders, version = self.text_set, self._comparison.contenders(), self._version
-        if not contenders:
-            self.counted = None
-            self.clear()
-            if any(map(self.session.shelf.loading, self._comparison.keys())):
-                self.say("Loading the tokenizers…")
-            else:
-                self.say("There is no tokenizer to compare.", "Choose one in the menu at the top.")
-            return
+    def count(self, contenders: list[Contender], show: Callable[[CountedTexts], None]) -> None:
+        texts, chosen, kept = self.text_set, self.language.value(), self._counted
+        place = self.tokenizer.place_among(contenders)
 
-        def keep(counts: Counts) -> None:
-            self.counted, self._counted_version = CountedTexts(texts, contenders, counts), version
-            # At once: until the charts are redrawn, a click names a row of the old counts.
-            self.refresh()
+        def task() -> CountedTexts:
+            counts = kept[1] if kept and kept[0] is texts else count_all(texts, contenders)
+            lead, reading = contenders[place], None
+            if chosen:
+                reading = Reading(lead, lead.tokenizer.encode(texts.texts[chosen]))
+            ordered = in_order(counts, place, texts.per)
+            return CountedTexts(texts, contenders, ordered, place, chosen, reading)
 
-        first = next((at for at, one in enumerate(contenders) if one.key != TRAINED), 0)
-        self.compute(lambda: count_all(texts, contenders, first), keep)
+        def keep(counted: CountedTexts) -> None:
+            self._counted = texts, counted.counts
+            show(counted)
 
-    def say_problem(self, message: str) -> None:
-        self.clear()
-        super().say_problem(message)
+        self.compute(task, keep)
 
-    def mark_selection(self, counted: CountedTexts, place: int) -> None:
-        category = list(counted.counts).index(self.language.value())
-        self.charts.show_selection(counted.titles, category, place)
+    def show_cause(self, counted: CountedTexts, baseline: str, window: int | None = None) -> None:
+        name, reading = counted.chosen, counted.reading
+        if reading is not None:
+            count, base = counted.counts[name][counted.place], None
+            if counted.texts.per is None and baseline != name and baseline in counted.counts:
+                base = baseline, counted.counts[baseline][counted.place]
+            reasons = causes(reading, name, count, base)
+            self.cause.show_reading(reading, f"{reasons}\n{opening(reading)}", window)
+        self.cause.set_brief(self.only is not None)
+        self.cause.close_button.setVisible(self.only is None)
+        self.cause.setVisible(reading is not None)
 
-    def _pick(self, category: int, series: int) -> None:
-        if self.counted is not None and self._counted_version == self._version:
-            self.language.set_value(list(self.counted.counts)[category])
-            self.tokenizer.set_value(self.counted.contenders[series].key)
-            self._remember_tokenizer()
-            self.invalidate()
+    def show_source(self, counted: CountedTexts, *more: str) -> None:
+        notes = counted.texts.notes
+        rest = (
+            f"There are {len(notes) - _NOTES_SHOWN:,} more notes." if notes[_NOTES_SHOWN:] else ""
+        )
+        source = _SOURCES.get(self.texts.value(), "")
+        self.note.setText(in_turn(source, *notes[:_NOTES_SHOWN], rest, *more))
+        self.note.setToolTip(plain_tooltip("\n".join(notes)))
+
+    def _forget(self) -> None:
+        """A count that is under way is of the old tokenizers."""
+        self._job.cancel()
+        self._counted = None
+
+    def _pick(self, row: int) -> None:
+        """The chart may still be of the texts that were there before."""
+        if self._chart.names[row] in self.language.values():
+            set_value(self.language, self._chart.names[row])
+
+    def _close(self) -> None:
+        set_value(self.language, "")
 
     def _titles(self) -> dict[str, str]:
-        return {key: texts.title for key, texts in self._sets.items()}
+        return {key: shortened(texts.title, 40) for key, texts in self._sets.items()}
 
     def _offer_own(self) -> None:
         if self.own.texts is not None:
-            self._sets[_OWN] = self.own.texts
+            self._sets[OWN] = self.own.texts
             self.texts.set_options(self._titles())
-            self.texts.set_value(_OWN)
-            self.texts.chosen.emit(_OWN)
+            set_value(self.texts, OWN)
 
     def _judge(self) -> None:
         self.own.set_translations(self.translations.isChecked())
 
     def _follow_judgement(self) -> None:
         assert self.own.texts is not None
-        self._sets[_OWN] = self.own.texts
+        self._sets[OWN] = self.own.texts
         self.translations.setChecked(self.text_set.per is None)
-        self._version += 1
         self.invalidate()
 
     def _on_texts_chosen(self) -> None:
-        list_names(self.language, self.text_set, _FIRST_SHOWN, -1)
-        self.translations.setVisible(self.texts.value() == _OWN and len(self.text_set.texts) > 1)
+        self.language.set_options({"": "None"} | listed_names(self.text_set))
+        self.translations.setVisible(self.texts.value() == OWN and len(self.text_set.texts) > 1)
         self.translations.setChecked(self.text_set.per is None)
-        notes = self.text_set.notes
-        more = f" (And {len(notes) - _NOTES_SHOWN:,} more.)" if notes[_NOTES_SHOWN:] else ""
-        self.notes.setText(" ".join(notes[:_NOTES_SHOWN]) + more)
-        self.notes.setToolTip(plain_tooltip("\n".join(notes)))
-        self._version += 1
-
-    def _remember_tokenizer(self) -> None:
-        self._wanted_tokenizer = self.tokenizer.value()
-
-    def _list_tokenizers(self) -> None:
-        shelf = self.session.shelf
-        keys = list(filter(shelf.available, self._comparison.keys()))
-        titles = {key: shortened(shelf.title(key), 30) for key in keys} or {"": "No tokenizer"}
-        self.tokenizer.set_options(titles)
-        # One trained on a few words knows almost none of these letters: a poor first example.
-        preferred = (self._wanted_tokenizer, *(key for key in titles if key != TRAINED), TRAINED)
-        self.tokenizer.set_value(
-            next(key for key in preferred if key and key in titles) if keys else ""
-        )
-        self._version += 1
-        self.invalidate()
 
     def _choose_files(self) -> None:
         self._open(FileMode.ExistingFiles, "Load a file for each language, or a table")
@@ -192,7 +186,5 @@ class PassagePage(Page):
         choose_to_open(self.window(), title, "All files (*)", mode, self.own.load)
 
 
-def list_names(choice: Choice[str], texts: TextSet, preferred: str, otherwise: int) -> None:
-    """Offer the names of the texts, and choose `preferred`, or the one at `otherwise`."""
-    choice.set_options({name: shortened(name, 26) for name in sorted(texts.texts, key=str.lower)})
-    choice.set_value(preferred if preferred in texts.texts else list(texts.texts)[otherwise])
+def listed_names(texts: TextSet) -> dict[str, str]:
+    return {name: shortened(name, 26) for name in sorted(texts.texts, key=str.lower)}

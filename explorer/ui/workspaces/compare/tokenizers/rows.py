@@ -1,67 +1,77 @@
-"""A row of tokens for each tokenizer, on one grid with a column for each byte of the text."""
+"""A row of tokens for each tokenizer, lined up on the text. They wrap together, like a score."""
 
 from collections.abc import Iterator
-from itertools import groupby
 
-import numpy as np
 from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QHelpEvent, QPainter, QPaintEvent, QResizeEvent, QWheelEvent
+from PySide6.QtGui import QColor, QHelpEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractScrollArea, QToolTip
 
-from explorer.analysis.compare.cuts import AlignedCuts, Reading
+from explorer.analysis.compare.contender import knows
+from explorer.analysis.compare.cuts import AlignedCuts
+from explorer.core.text.labels import plural
 from explorer.ui.theme.theme import theme
-from explorer.ui.widgets.text import plain_tooltip
-from explorer.ui.workspaces.compare.marks import TITLE_WIDTH, TileMark, token_tile
+from explorer.ui.widgets.text import in_reading_order, plain_tooltip
+from explorer.ui.widgets.tiles.drawing import LEFT
+from explorer.ui.workspaces.compare.columns import ByteColumns, label_ems
+from explorer.ui.workspaces.compare.marks import TileMark, token_tile
 
-_LEAST_CELL, _MOST_CELL = 17, 34
-_LEAST_ROW, _MOST_ROW = 34, 76
+_SIZES = (34, 30, 27, 24, 22, 20, 18, 17, 16, 15)
+_LEAST_ON_ONE_LINE, _MOST_WRAPPED = 17, 24
+_TILE, _PITCH, _AIRY_PITCH, _BETWEEN = 1.75, 2.45, 3.4, 1.3
+"""In ems: a tile's height, the distance between rows, and the gap between lines."""
+_SHORT_TEXT = 2_000
+_LEAST_ROOM = 190
+
+_Caption = tuple[str, float, bool, str]
+"""Its text, size, whether it is bold, and its colour."""
 
 
 class AlignedRows(QAbstractScrollArea):
-    """Scrolls sideways by bytes, and looks only at the tokens in view."""
+    """Looks only at the lines in view."""
 
     def __init__(self) -> None:
         super().__init__()
         self.setAccessibleName("The tokens of each tokenizer, aligned on the text")
         self.setProperty("variant", "bare")
-        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.horizontalScrollBar().setSingleStep(3)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.shown: AlignedCuts | None = None
-        self._cell = 1
+        self.lines = [0]
+        """The byte at which each starts, then the end."""
+        self._columns: ByteColumns | None = None
+        self._known: list[bool] = []
+        self._size, self._left, self._top, self._pitch = _SIZES[-1], 0.0, 0.0, 1.0
         theme().changed.connect(self._fit)
 
     def show_rows(self, shown: AlignedCuts | None) -> None:
-        self.shown = shown
+        self.shown = shown if shown and shown.readings[0].encoding.text else None
+        self._columns = ByteColumns(self.shown) if self.shown else None
+        self._known = [knows(one.encoding) for one in self.shown.readings] if self.shown else []
         self._fit()
         self.updateGeometry()
 
     def tiles(self, row: int) -> Iterator[tuple[int, TileMark]]:
         """The tokens of a row that are in view, by their index."""
-        if self.shown is None:
+        if self.shown is None or self._columns is None:
             return
         contender, encoding = self.shown.readings[row]
-        first, after = self._bytes_in_view()
-        starts, ends, lane = encoding.byte_starts, encoding.byte_ends, self._lane(row)
-        gap = theme().px(1.5)
-        low, high = np.searchsorted(ends, first), np.searchsorted(starts, after, "right")
-        spans = groupby(range(low, high), lambda index: (starts.item(index), ends.item(index)))
-        for (start, end), group in spans:
-            # Tokens that normalising made of one character divide its columns.
-            twins = list(group)
-            share = (end - start) / len(twins)
-            for number, index in enumerate(twins):
-                begin = start + share * number
-                left, right = self._x(max(begin, first)), self._x(min(begin + share, after))
-                box = QRectF(left + gap, lane.top(), right - left - 2 * gap, lane.height())
-                tile = token_tile(box, contender.tokenizer, encoding.id_array.item(index))
-                if start == end:
-                    stub = QRectF(left - 2 * gap, lane.center().y(), 4 * gap, lane.height() / 2)
-                    yield index, tile._replace(box=stub, labelled=False)
-                elif left < right:
-                    yield index, tile
+        em = self._em
+        for line in self._lines_in_view():
+            lane = self._lane(line, row)
+            for index, left, right in self._columns.places(encoding, *self.lines[line : line + 2]):
+                box = QRectF(
+                    lane.left() + left * em, lane.top(), (right - left) * em, lane.height()
+                )
+                gap, piece = em / 12, encoding.id_array.item(index)
+                tile = token_tile(box.adjusted(gap, 0, -gap, 0), contender.tokenizer, piece)
+                if left == right:
+                    stub = box.adjusted(-2 * gap, lane.height() / 2, 2 * gap, 0)
+                    tile = tile._replace(box=stub)
+                # The end of a token that a line break cuts may be too short for its label.
+                yield index, tile._replace(labelled=right - left > 0.6 * label_ems(tile.tile.label))
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(theme().px(400), theme().px(_LEAST_ROW * self._row_count() + 14))
+        height = _PITCH * _SIZES[-1] * max(len(self._known), 2) + 24
+        return QSize(theme().px(340), theme().px(height))
 
     def sizeHint(self) -> QSize:
         return self.minimumSizeHint()
@@ -70,13 +80,10 @@ class AlignedRows(QAbstractScrollArea):
         super().resizeEvent(event)
         self._fit()
 
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        self.horizontalScrollBar().event(event)
-
     def viewportEvent(self, event: QEvent) -> bool:
         if not isinstance(event, QHelpEvent):
             return super().viewportEvent(event)
-        tiles = (tile for row in range(self._row_count()) for _, tile in self.tiles(row))
+        tiles = (tile for row in range(len(self._known)) for _, tile in self.tiles(row))
         tip = next((tile.tip for tile in tiles if tile.box.contains(event.pos())), "")
         QToolTip.showText(event.globalPos(), plain_tooltip(tip), self)
         return True
@@ -84,68 +91,98 @@ class AlignedRows(QAbstractScrollArea):
     def paintEvent(self, event: QPaintEvent) -> None:
         if self.shown is None:
             return
-        look, (first, after) = theme(), self._bytes_in_view()
-        top, bottom = self._lane(0).top(), self._lane(self._row_count() - 1).bottom()
-        size = min(1.12 * self._cell, 0.6 * self._lane(0).height()) / look.zoom
         with QPainter(self.viewport()) as painter:
-            for byte in np.flatnonzero(self.shown.shared[first : after + 1]).tolist():
-                line = QRectF(self._x(first + byte), top, 0, bottom - top)
-                line.adjust(-look.px(1), -look.px(5), look.px(1), look.px(5))
-                painter.fillRect(line, QColor(look.colors.accent))
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            for row, reading in enumerate(self.shown.readings):
-                self._paint_title(painter, row, reading)
-                tiles = list(self.tiles(row))
-                for _, tile in sorted(tiles, key=lambda entry: not entry[1].labelled):
-                    tile.paint(painter, size)
-                ends = {reading.encoding.byte_ends.item(index) for index, _ in tiles}
-                for end in () if reading.cuts_everywhere else ends:
-                    if end <= after and self.shown.disputed[end]:
-                        self._paint_dispute(painter, self._x(end), self._lane(row))
+            for row, (contender, encoding) in enumerate(self.shown.readings):
+                pinned = not self.shown.readings[row].cuts_everywhere
+                for index, tile in sorted(self.tiles(row), key=lambda one: not one[1].labelled):
+                    tile.paint(painter, self._size)
+                    if pinned and self.shown.disputed[encoding.byte_ends.item(index)]:
+                        self._paint_pin(painter, tile.box.topRight() + QPointF(self._em / 12, 0))
+                for line in self._lines_in_view():
+                    later: list[_Caption] = [(contender.title, self._text_size, False, "muted")]
+                    captions = later if line else self._captions(row)
+                    _paint_captions(painter, self._lane(line, row).center().y(), captions)
 
-    def _paint_title(self, painter: QPainter, row: int, reading: Reading) -> None:
-        look, lane = theme(), self._lane(row)
-        box = QRectF(0, lane.top(), look.px(TITLE_WIDTH - 10), lane.height())
-        painter.setFont(look.font(14, bold=True))
-        painter.setPen(QColor(look.colors.text))
-        elide = painter.fontMetrics().elidedText
-        title = elide(reading.contender.title, Qt.TextElideMode.ElideRight, round(box.width()))
-        painter.drawText(box, Qt.AlignmentFlag.AlignVCenter, title)
+    @property
+    def _em(self) -> int:
+        return theme().px(self._size)
 
-    def _paint_dispute(self, painter: QPainter, x: float, lane: QRectF) -> None:
-        look = theme()
-        wing, top = look.px(5), lane.top() - look.px(4)
+    @property
+    def _text_size(self) -> float:
+        return 14 if self._size < _MOST_WRAPPED else 16
+
+    def _captions(self, row: int, size: float = 0) -> list[_Caption]:
+        assert self.shown is not None
+        contender, encoding = self.shown.readings[row]
+        size, count, color = size or self._text_size, plural(len(encoding), "token"), "text"
+        if not self._known[row]:
+            count, color = f"{len(encoding.unknown_tokens):,} of {count} unknown", "danger"
+        captions = [(contender.title, size, True, "text"), (count, size - 1, False, color)]
+        if self._pitch >= theme().px(4.3 * size):
+            pieces = plural(contender.tokenizer.vocab_size, "piece")
+            captions.append((f"from {pieces}", size - 2, False, "muted"))
+        return captions
+
+    def _paint_pin(self, painter: QPainter, tip: QPointF) -> None:
+        wing = self._em * 0.3
         painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(QColor(look.colors.highlight))
-        painter.drawRect(QRectF(x - look.px(1), lane.top(), 2 * look.px(1), lane.height()))
-        tip = QPointF(x, top + 1.6 * wing)
-        painter.drawPolygon([QPointF(x - wing, top), QPointF(x + wing, top), tip])
+        painter.setBrush(QColor(theme().colors.highlight))
+        corners = (-wing, -1.4 * wing), (wing, -1.4 * wing), (0, wing / 4)
+        painter.drawPolygon([tip + QPointF(x, y) for x, y in corners])
 
-    def _row_count(self) -> int:
-        return len(self.shown.readings) if self.shown else 0
+    def _line_height(self) -> float:
+        return self._pitch * len(self._known) + _BETWEEN * self._em
 
-    def _byte_count(self) -> int:
-        return len(self.shown.shared) - 1 if self.shown else 0
+    def _lines_in_view(self) -> range:
+        above, height = self.verticalScrollBar().value() - self._top, self._line_height()
+        last = int((above + self.viewport().height()) // height)
+        return range(max(int(above // height), 0), min(last + 1, len(self.lines) - 1))
 
-    def _lane(self, row: int) -> QRectF:
-        look, rows, height = theme(), max(1, self._row_count()), self.viewport().height()
-        pitch = min((height - look.px(2)) // rows, look.px(_MOST_ROW), 3 * self._cell)
-        gap = max(look.px(8), pitch // 4)
-        return QRectF(0, (height - pitch * rows + gap) // 2 + row * pitch, 1, pitch - gap)
+    def _lane(self, line: int, row: int) -> QRectF:
+        top = self._top + line * self._line_height() + row * self._pitch
+        top += (self._pitch - _TILE * self._em) / 2 - self.verticalScrollBar().value()
+        return QRectF(self._left, round(top), 1, round(_TILE * self._em))
 
-    def _x(self, byte: float) -> float:
-        return theme().px(TITLE_WIDTH) + (byte - self.horizontalScrollBar().value()) * self._cell
-
-    def _bytes_in_view(self) -> tuple[int, int]:
-        bar = self.horizontalScrollBar()
-        return bar.value(), min(self._byte_count(), bar.value() + bar.pageStep())
+    def _height_at(self, size: int, columns: ByteColumns) -> float:
+        """Lays it out at this size, and says how tall that is."""
+        look, room, rows = theme(), self.maximumViewportSize(), len(self._known)
+        self._size, self._pitch = size, float("inf")
+        captions = (caption for row in range(rows) for caption in self._captions(row))
+        self._left = max(look.text_width(*caption[:3]) for caption in captions) + look.px(18)
+        width = max(room.width() - self._left - look.px(14), look.px(_LEAST_ROOM))
+        self.lines = columns.lines(width / self._em)
+        count, gaps = len(self.lines) - 1, _BETWEEN * self._em * (len(self.lines) - 2)
+        even = (room.height() - gaps - look.px(4)) / (count * rows)
+        airy = max(_AIRY_PITCH * self._em, look.px(4.4 * self._text_size) * (count == 1))
+        self._pitch = min(max(even, _PITCH * self._em), airy)
+        return self._pitch * count * rows + gaps
 
     def _fit(self) -> None:
-        look = theme()
-        room = max(1, self.viewport().width() - look.px(TITLE_WIDTH + 4))
-        even = room // max(1, self._byte_count())
-        self._cell = min(max(even, look.px(_LEAST_CELL)), look.px(_MOST_CELL))
-        bar = self.horizontalScrollBar()
-        bar.setPageStep(max(1, room // self._cell))
-        bar.setRange(0, max(0, self._byte_count() - bar.pageStep()))
+        """One line if that can be read, or else the largest type in which all lines are seen."""
+        room, height, columns = self.maximumViewportSize().height(), 0.0, self._columns
+        if columns is not None:
+            whole = [(size, 1) for size in _SIZES if size >= _LEAST_ON_ONE_LINE]
+            wrapped = [(size, columns.count) for size in _SIZES if size <= _MOST_WRAPPED]
+            for size, most in whole + wrapped if columns.count < _SHORT_TEXT else wrapped[-1:]:
+                height = self._height_at(size, columns)
+                if height <= room and len(self.lines) - 1 <= most:
+                    break
+        self._top = max(room - height, 0) * 0.3
+        bar = self.verticalScrollBar()
+        bar.setPageStep(room)
+        bar.setSingleStep(round(self._pitch))
+        bar.setRange(0, max(0, round(height - room)))
         self.viewport().update()
+
+
+def _paint_captions(painter: QPainter, middle: float, captions: list[_Caption]) -> None:
+    look = theme()
+    heights = [look.px(1.28 * size) for _, size, _, _ in captions]
+    top = middle - sum(heights) / 2
+    for (text, size, bold, color), height in zip(captions, heights, strict=True):
+        painter.setFont(look.font(size, bold))
+        painter.setPen(QColor(getattr(look.colors, color)))
+        box = QRectF(0, top, look.text_width(text, size, bold) + 4, height)
+        painter.drawText(box, LEFT, in_reading_order(text))
+        top += height

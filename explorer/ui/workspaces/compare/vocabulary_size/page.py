@@ -2,71 +2,85 @@
 
 from math import log10
 from pathlib import Path
+from typing import NamedTuple
 
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QSpinBox, QWidget
+from PySide6.QtWidgets import QSpinBox
 
-from explorer.analysis.compare.vocabulary_size import RARE_BELOW, Curves, measure
+from explorer.analysis.compare.contender import Contender, not_known
+from explorer.analysis.compare.vocabulary_size import Curves, measure
 from explorer.analysis.table import Table
-from explorer.core.text.labels import plural, shortened
-from explorer.core.tokenizer import Tokenizer
-from explorer.state.compare.comparison import USUAL, Comparison
+from explorer.core.text.labels import plural
+from explorer.state.compare.comparison import REAL_RUN, SPOKEN, USUAL, Comparison
 from explorer.state.lessons.scenes import not_portable, portable_name
 from explorer.state.playhead import Playhead
 from explorer.state.session import Session
 from explorer.state.shelf import ENGLISH, TRAINED
 from explorer.storage.corpus.held_out import held_out_sample
+from explorer.storage.corpus.presets import load_preset
 from explorer.storage.reading import read_text
 from explorer.ui.theme.theme import theme
 from explorer.ui.widgets.controls.choice import Choice
 from explorer.ui.widgets.dialogs import FileMode, choose_to_open
-from explorer.ui.widgets.layouts import column, row
+from explorer.ui.widgets.layouts import column
 from explorer.ui.widgets.pages.page import Page
-from explorer.ui.widgets.text import PlainLabel, make_button
+from explorer.ui.widgets.panels.tabs import Tabs
+from explorer.ui.widgets.text import make_button
+from explorer.ui.workspaces.compare.page import in_turn
+from explorer.ui.workspaces.compare.vocabulary_size.curves import AXES, CURVES, Sizing
 from explorer.ui.workspaces.compare.vocabulary_size.plot import SizePlot
 
-_TEXTS = {"sample": "English sample", "typed": "Typed text", "file": "File"}
-_COLUMNS = (
-    "Held-out tokens",
-    "Training tokens",
-    "Multiplications",
-    "Embedding parameters",
-    "Rare pieces (%)",
+_TEXTS = {
+    "sample": "English sample",
+    "typed": "Your text",
+    "training": "Its training text",
+    "file": "A file",
+}
+_STREAM_MS, _MOST_CHARACTERS = 700, 2_000_000
+_FORMULA = (
+    "Multiplications ≈ (12 × layers × width² + pieces × width) × tokens. "
+    "Attention between tokens is left out."
 )
-_LONG_RUN, _STREAM_MS, _MOST_CHARACTERS = 300, 700, 2_000_000
+
+
+class _Measured(NamedTuple):
+    contender: Contender
+    curves: Curves
+    source: str
+    lack: str
+    """Why the text's tokens are no measure, if they are not."""
+    note: str
 
 
 class VocabularySizePage(Page):
+    """Its inputs are curve, tokenizer, text, layers and width."""
+
     def __init__(self, session: Session, comparison: Comparison) -> None:
         super().__init__(session, "Vocabulary size")
         self._comparison = comparison
         self._picked: str | None = None
         self._file: Path | None = None
-        self._tokenizer: Tokenizer | None = None
-        self._key, self._note, self._own_step = "", "", 0
-        self.curves: Curves | None = None
+        self._key, self._own_step = "", 0
+        self._measured: _Measured | None = None
+        self._asked: object = None
+        self.sizing: Sizing | None = None
+        self.curve = self.add_control("curve", "", Tabs(CURVES))
+        self.curve.setAccessibleName("What to plot")
         self.picker: Choice[str] = Choice("Tokenizer", {})
         self._list()
-        self.add_control("tokenizer", "", self.picker)
-        self.text = self.add_control("text", "Held out", Choice("Held-out text", _TEXTS))
-        opener = make_button("Open…", tooltip="Measure a text file")
-        self.controls.add(opener)
         self.controls.add_gap()
+        self.add_control("tokenizer", "", self.picker)
+        self.text = self.add_control("text", "", Choice("Text to measure", _TEXTS))
+        self.opener = make_button("Open…", "link", "Measure a text file")
+        self.controls.add(self.opener)
         self.layers = self.add_control("layers", "Layers", _number(1, 200, 12, 1))
         self.model_width = self.add_control("width", "Width", _number(8, 32_768, 768, 64))
-        self.plots = [SizePlot(name) for name in _COLUMNS]
-        self.captions = [PlainLabel("", wrap=True) for _ in _COLUMNS]
-        self.reading = PlainLabel("", "muted", wrap=True)
-        self._cells = [QWidget() for _ in _COLUMNS]
-        for plot, caption, cell in zip(self.plots, self.captions, self._cells, strict=True):
-            cell.setLayout(column(caption, (plot, 1), gap=2))
-            plot.dragged.connect(self._drag)
-        held_out, training, work, parameters, rare = ((cell, 1) for cell in self._cells)
-        causes = column((row(held_out, training), 1), (row(parameters, rare), 1))
-        self.set_picture(column((row((causes, 2), work), 1), self.reading, gap=4))
+        self.plot = SizePlot()
+        self.plot.dragged.connect(self._drag)
+        self.set_picture(column((self.plot, 1000), None))
         self._stream = QTimer(self, singleShot=True, interval=_STREAM_MS)
         self._stream.timeout.connect(self._follow_run)
-        opener.clicked.connect(self._choose_text)
+        self.opener.clicked.connect(self._choose_text)
         self.picker.chosen.connect(self._pick)
         session.chosen_text.switched.connect(self._follow_choice)
         session.chosen_text.moved.connect(self._mark)
@@ -76,7 +90,7 @@ class VocabularySizePage(Page):
         self.watch(session.document.text_changed)
 
     def open_text(self, path: Path) -> None:
-        self._file = path
+        self._file, self._asked = path, None
         self.text.set_value("file")
         self.invalidate()
 
@@ -88,109 +102,107 @@ class VocabularySizePage(Page):
 
     def refresh(self) -> None:
         self._list()
-        key, source, file = self.picker.value(), self.text.value(), self._file
+        curve, key, shelf = self.curve.current, self.picker.value(), self.session.shelf
+        for control in (self.text, self.opener):
+            control.setVisible(curve in ("length", "work"))
+        self.layers.setVisible(curve == "work")
+        self.model_width.setVisible(curve in ("table", "work"))
         self._comparison.contender(key)  # Starts loading it.
-        tokenizer = self.session.shelf.tokenizer(key)
-        if tokenizer is None:
-            loading = self.session.shelf.loading(key)
-            self._clear("Loading the tokenizer…" if loading else "This tokenizer did not load.")
-            return
-        if source == "file" and file is None:
-            self._clear("Choose a text file with Open….")
-            return
-        document = self.session.document
-        run = self.session.training.trace if key == TRAINED else None
-        typed, corpus = document.text, document.corpus.text if run is not None else None
-        path = file if source == "file" else None
-
-        def task() -> tuple[Curves, str]:
-            whole = typed if source == "typed" else read_text(path) if path else held_out_sample()
-            text = whole[:_MOST_CHARACTERS]
-            note = f" Only the first {len(text):,} characters count." if text != whole else ""
-            if corpus and text.strip() in corpus:
-                note += " This text is in the training text, so it is not held out."
-            return measure(tokenizer, text, run), note
-
-        def show(result: tuple[Curves, str]) -> None:
-            if key != self._key or key == TRAINED:
-                self._own_step = tokenizer.step
-            self.curves, self._note = result
-            self._key, self._tokenizer = key, tokenizer
-            self._draw()
-
-        self.compute(task, show)
+        if (tokenizer := shelf.tokenizer(key)) is not None:
+            self._measure(
+                Contender(key, self._comparison.title(key), tokenizer, SPOKEN.get(key, ""))
+            )
+        elif not shelf.loading(key):
+            self._clear("This tokenizer did not load.")
+        elif not self.headline.text():
+            self.say("Loading the tokenizer…")
 
     def say_problem(self, message: str) -> None:
         self._clear("")
         super().say_problem(message)
 
-    def _clear(self, headline: str) -> None:
-        self.curves = None
-        for widget in (*self._cells, self.reading):
-            widget.hide()
-        self.say(headline, " ")
+    def _measure(self, contender: Contender) -> None:
+        key, _, tokenizer, _ = contender
+        source, document = self.text.value(), self.session.document
+        typed = document.text if source == "typed" else ""
+        path = self._file if source == "file" else None
+        asked = key, tokenizer.model, tokenizer.step, document.special_tokens, source, typed
+        if asked == self._asked:
+            self._draw()
+            return
+        run = self.session.training.trace if key == TRAINED else None
+        corpus = document.corpus.text if key == TRAINED else None
+        if key == ENGLISH:
+            corpus = load_preset("english").corpus.text
+
+        def task() -> _Measured:
+            whole = held_out_sample() if source == "sample" else read_text(path) if path else typed
+            text, note = whole[:_MOST_CHARACTERS], ""
+            if source == "sample":
+                note = f"Text: {plural(len(text.split()), 'word')} of model-written English."
+            elif text != whole:
+                note = f"Only the first {len(text):,} characters count."
+            elif text.strip() and corpus and text.strip() in corpus:
+                note = "This text is in the training text, which flatters the tokenizer."
+            curves = measure(tokenizer, text, corpus if run is None else run)
+            lack = not_known(contender, tokenizer.encode(text))
+            return _Measured(contender, curves, source, lack, note)
+
+        def show(measured: _Measured) -> None:
+            if key != self._key or key == TRAINED:
+                self._own_step = tokenizer.step
+            self._key, self._measured, self._asked = key, measured, asked
+            self._draw()
+
+        if not self.headline.text():
+            self.say("Measuring…")
+        self.compute(task, show)
+
+    def _clear(self, headline: str, detail: str = "") -> None:
+        self.sizing = None
+        self.plot.hide()
+        self.note.clear()
+        self.say(headline, detail)
         self.set_table(Table((), ()))
 
     def _draw(self) -> None:
-        if (curves := self.curves) is None:
+        if self._measured is None:
             return
-        if not any(curves.held_out.tokens):
-            self._clear("The text is empty: choose the English sample, or open a file.")
-            return
-        layers, width, sizes = self.layers.value(), self.model_width.value(), curves.sizes
-        work = curves.work(layers, width)
-        best = min(range(len(work)), key=lambda at: (work[at], sizes[at]))
-        training = curves.training.tokens if curves.training else None
-        rare = [100 * share for share in curves.rare_shares()]
-        self._series = (curves.held_out.tokens, training, work, [n * width for n in sizes], rare)
-        for plot, cell, values in zip(self.plots, self._cells, self._series, strict=True):
-            cell.setVisible(values is not None)
-            if values is not None:
-                plot.draw(sizes, values, best if values is work else None)
-        self.reading.show()
-        model, size = f"{plural(layers, 'layer')} of width {width:,}", f"{sizes[best]:,} pieces"
-        if len(sizes) == 1:
-            finding = f"This tokenizer has no steps, so it has one size only: {size}."
-        elif sizes[best] == max(sizes):
-            finding = f"For {model}, more pieces still pay where the curve ends, at {size}."
-        elif sizes[best] == min(sizes):
-            finding = f"For {model}, this text is cheapest where the curve starts, at {size}."
+        contender, curves, source, lack, note = self._measured
+        usage = curves.training if source == "training" else None if lack else curves.held_out
+        usage = usage if usage and any(usage.tokens) else None
+        sizing = Sizing(contender, curves, usage, self.layers.value(), self.model_width.value())
+        curve = self.curve.current
+        if values := sizing.values(curve):
+            self.sizing = sizing
+            self.plot.show()
+            self.plot.draw(AXES[curve], curves.sizes, values)
+            self.set_table(sizing.table())
+            reads = curve in ("length", "work")
+            self.note.setText(in_turn(note * reads, _FORMULA * (curve == "work")))
+            self._mark()
+        elif curve == "rare" or source == "training":
+            self._clear(
+                f"The text that {contender.name} learned from is not on this computer.",
+                "No other text can stand in for it: in a short one, nearly every piece is rare. "
+                "Choose the small English BPE, or train a tokenizer of your own.",
+            )
+        elif lack:
+            self._clear(lack, "Their number says nothing of its length. Choose another text.")
+        elif source == "file" and self._file is None:
+            self._clear("No file is open yet.", "Choose one with Open….")
         else:
-            finding = f"For {model}, a larger vocabulary stops paying at about {size}."
-        self.say(
-            finding,
-            "Multiplications ≈ (12 × layers × width² + pieces × width) × tokens: the layers and "
-            f"the output table, for each token. Attention's n² is left out.{self._note}",
-        )
-        rows = [
-            (step, sizes[at], *(values[at] if values else None for values in self._series))
-            for at, step in enumerate(curves.steps)
-        ]
-        self.set_table(Table(("Step", "Pieces", *_COLUMNS), rows))
-        self._mark()
+            self._clear("The text is empty.", "Choose the English sample, or open a file.")
 
     def _mark(self) -> None:
-        curves, tokenizer, playhead = self.curves, self._tokenizer, self._playhead()
-        if curves is None or tokenizer is None:
+        sizing, playhead, curve = self.sizing, self._playhead(), self.curve.current
+        if sizing is None or not (values := sizing.values(curve)):
             return
-        step = min(playhead.step if playhead else self._own_step, tokenizer.step)
-        size = tokenizer.at(step).vocab_size
-        at = min(range(len(curves.steps)), key=lambda at: abs(curves.steps[at] - step))
-        parts = zip(self.plots, self.captions, _COLUMNS, self._series, strict=True)
-        for plot, caption, name, values in parts:
-            plot.marker.setValue(log10(size))
-            if values:
-                # Rounded down, so that a share just short of all does not read as 100.
-                caption.setText(f"{name}: {int(values[at]):,}")
-        absent = "" if curves.training else " No training curve: its text is not published with it."
-        if self._key == ENGLISH:
-            absent = " For a training curve, train on Everyday English."
-        near = "" if curves.steps[at] == step else f" (figures for {curves.sizes[at]:,})"
-        where = "the training text" if curves.training else "this text, as most are in a short one"
-        self.reading.setText(
-            f"Marker at {size:,} pieces{near}: drag it. "
-            f"Rare means seen fewer than {RARE_BELOW} times in {where}.{absent}"
-        )
+        sizes = sizing.curves.sizes
+        at = sizing.curves.nearest(playhead.step if playhead else self._own_step)
+        dot = sizing.cheapest() if curve == "work" else at
+        self.plot.mark(sizes[at], (sizes[dot], values[dot]))
+        self.say(*sizing.finding(curve, at))
 
     def _playhead(self) -> Playhead | None:
         if self._key == TRAINED:
@@ -200,8 +212,8 @@ class VocabularySizePage(Page):
         )
 
     def _drag(self, across: float) -> None:
-        if self.curves is not None:
-            points = zip(self.curves.sizes, self.curves.steps, strict=True)
+        if self.sizing is not None:
+            points = zip(self.sizing.curves.sizes, self.sizing.curves.steps, strict=True)
             _, self._own_step = min(points, key=lambda point: abs(log10(point[0]) - across))
             if playhead := self._playhead():
                 playhead.seek(self._own_step)
@@ -211,9 +223,9 @@ class VocabularySizePage(Page):
         shelf = self.session.shelf
         keys = [key for group in shelf.listing() for key in group if shelf.available(key)]
         if keys != self.picker.values():
-            self.picker.set_options({key: shortened(shelf.title(key), 30) for key in keys})
+            self.picker.set_options({key: self._comparison.title(key) for key in keys})
         key = self._picked or self.session.chosen_text.key
-        if not self._picked and key == TRAINED and len(self.session.training.trace) < _LONG_RUN:
+        if not self._picked and key == TRAINED and len(self.session.training.trace) < REAL_RUN:
             key = next((usual for usual in reversed(USUAL) if usual in keys), ENGLISH)
         self.picker.set_value(key if key in keys else ENGLISH)
 

@@ -7,35 +7,55 @@ from PySide6.QtCore import QSize, Qt
 
 from explorer.ui.theme.theme import theme
 from explorer.ui.widgets.plots.marked import MarkedPlot
-from explorer.ui.widgets.plots.ticks import compact, even_ticks
+from explorer.ui.widgets.plots.ticks import even_ticks, in_full, size_ticks
+
+_EDGE = 0.03
 
 
 class SizePlot(MarkedPlot):
     """`dragged` carries the logarithm of the size under the pointer."""
 
-    def __init__(self, name: str) -> None:
-        super().__init__()
-        self.setAccessibleName(f"{name} by vocabulary size")
-        self.set_axis_label("bottom", "pieces (log scale)")
-        self.viewport().setCursor(Qt.CursorShape.SizeHorCursor)
-        self.getPlotItem().layout.setContentsMargins(0, 6, 14, 2)
+    text_size = 14
 
-    def draw(self, sizes: Sequence[int], values: Sequence[float], best: int | None = None) -> None:
-        """The point at place `best` gets a dot, and so does a point that is alone."""
-        look, across = theme(), [log10(size) for size in sizes]
-        self.draw_curve(across, values, marker_width=2)
-        dots = [0] if len(sizes) == 1 else [] if best is None else [best]
-        self.draw_dots([across[at] for at in dots], [values[at] for at in dots], look.colors.text)
-        low, high, top = min(across), max(across), max(*values, 1) * 1.08
-        self.setRange(xRange=(low - 0.06, high + 0.06), yRange=(0, top), padding=0)
-        powers = [10**power for power in range(8) if low <= power <= high]
-        marked = powers if len(powers) > 1 else {min(sizes), max(sizes)}
-        self.getAxis("bottom").setTicks([[(log10(size), compact(size)) for size in marked]])
-        self.getAxis("left").setTicks([even_ticks(top, look.px(150), upright=True)])
-        self.getAxis("left").setWidth(look.px(46))
+    def __init__(self) -> None:
+        super().__init__()
+        self._span, self._top = (1, 1), 1.0
+        self.set_axis_label("bottom", "Pieces in the vocabulary, on a logarithmic scale")
+        self.viewport().setCursor(Qt.CursorShape.SizeHorCursor)
+        self.getAxis("left").enableAutoSIPrefix(False)
+        self.getAxis("bottom").setStyle(hideOverlappingLabels=False)
+        self.showGrid(y=True, alpha=0.25)
+        self.getViewBox().sigResized.connect(self._label)
+
+    def draw(self, name: str, sizes: Sequence[int], values: Sequence[float]) -> None:
+        look = theme()
+        self.setAccessibleName(f"{name}, by vocabulary size")
+        self.set_axis_label("left", name)
+        self.draw_curve([log10(size) for size in sizes], values, marker_width=2)
+        self._span, self._top = (min(sizes), max(sizes)), max(*values, 1) * 1.08
+        low, high = map(log10, self._span)
+        edge = _EDGE * ((high - low) or 1)
+        self.setRange(
+            xRange=(low - edge, high + edge), yRange=(-_EDGE * self._top, self._top), padding=0
+        )
+        # The last label reaches past the end of the axis.
+        self.getPlotItem().layout.setContentsMargins(0, look.px(8), look.px(26), 2)
+        self.getAxis("left").setWidth(look.px(76))
+        self._label()
+
+    def mark(self, size: int, dot: tuple[int, float]) -> None:
+        self.marker.setValue(log10(size))
+        self.draw_dots([log10(dot[0])], [dot[1]], theme().colors.text)
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(theme().px(130), theme().px(115))
+        return QSize(theme().px(300), theme().px(240))
 
     def sizeHint(self) -> QSize:
         return self.minimumSizeHint()
+
+    def _label(self) -> None:
+        view = self.getViewBox()
+        self.getAxis("bottom").setTicks([size_ticks(*self._span, view.width())])
+        self.getAxis("left").setTicks(
+            [in_full(even_ticks(self._top, view.height() * 0.7, upright=True))]
+        )

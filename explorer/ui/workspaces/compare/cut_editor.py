@@ -1,14 +1,13 @@
-"""Editors that show where a window cuts their text off: a bar there, and the rest struck out."""
+"""An editor that shows where a window cuts its text off: a bar there, and the rest faded."""
 
 from functools import reduce
 
-from PySide6.QtCore import QLineF, QRectF, QSize
-from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
+from PySide6.QtCore import QRectF, QSize
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
 
 from explorer.analysis.compare.cost import WindowCut, cut_off
 from explorer.core.tokenizer import Tokenizer
 from explorer.core.tokens import Encoding
-from explorer.ui.text.document_editor import DocumentEditor
 from explorer.ui.text.rows import Row
 from explorer.ui.text.token_editor import TokenEditor
 from explorer.ui.theme.theme import theme
@@ -21,8 +20,8 @@ class CutEditor(TokenEditor):
     _lost: list[tuple[Row, int]]
     """The rows last drawn that reach past the cut, with the cut as a byte of each."""
 
-    def show_cut(self, encoding: Encoding, tokenizer: Tokenizer, window: int) -> None:
-        self.cut_point = cut_off(encoding, window)
+    def show_cut(self, encoding: Encoding, tokenizer: Tokenizer, window: int | None) -> None:
+        self.cut_point = None if window is None else cut_off(encoding, window)
         self.show_tokens(encoding, tokenizer)
 
     def scroll_to_cut(self) -> None:
@@ -32,12 +31,13 @@ class CutEditor(TokenEditor):
             self.centerCursor()
 
     def sizeHint(self) -> QSize:
-        """Two of these share a column, which has to fit a small screen."""
         return self.minimumSizeHint()
 
     def row_marked(self, encoding: Encoding, row: Row, start: int) -> None:
         if self.cut_point is not None:
-            byte = self.cut_point.byte - encoding.offsets.char_to_byte(start)
+            # A character that is kept in part counts as lost, so the bar never runs through it.
+            to_byte = encoding.offsets.char_to_byte
+            byte = to_byte(self.cut_point.characters) - to_byte(start)
             if byte < row.offsets.byte_count:
                 self._lost.append((row, byte))
 
@@ -49,17 +49,10 @@ class CutEditor(TokenEditor):
         veil.setAlphaF(_VEIL)
         with QPainter(self.viewport()) as painter:
             for row, byte in self._lost:
-                painter.setPen(QPen(danger, look.px(1)))
                 boxes = row.boxes(max(byte, 0), row.offsets.byte_count)
                 # A ligature can leave a gap between boxes, which a row lost whole need not have.
                 for box in boxes if byte > 0 else [reduce(QRectF.united, boxes, QRectF())]:
                     painter.fillRect(box, veil)
-                    middle = box.center().y()
-                    painter.drawLine(QLineF(box.left(), middle, box.right(), middle))
                 if byte >= 0:
                     edge = row.edge(byte, trailing=False)
-                    painter.fillRect(edge.adjusted(-look.px(2), 0, look.px(2), 0), danger)
-
-
-class OwnCutEditor(DocumentEditor, CutEditor):
-    """The same, on the text that the whole window shares."""
+                    painter.fillRect(edge.adjusted(-look.px(1), 0, look.px(1), 0), danger)
