@@ -102,7 +102,7 @@ class FittingEditor(TrueTextEditor):
     def _chrome(self, size: int) -> QSize:
         """Padding, border and the document's margin. Qt scrolls unless a little is to spare."""
         across, down = self._padding(size)
-        edge = 1 + ceil(self.document().documentMargin())
+        edge = theme().px(1) + ceil(self.document().documentMargin())
         return QSize(2 * (across + edge), 2 * (down + edge) + 2)
 
     def _restyle(self) -> None:

@@ -23,8 +23,8 @@ NAME_SIZE, CAPTION_SIZE, CAPTION_HEIGHT = 13, 15, 28
 _USUAL_SCALES = 1.3, 1.15, 1.0, 0.85, 0.72
 _STAGED_SCALES = 2.0, 1.7, 1.45, *_USUAL_SCALES
 _TILE_SCALES = 1.3, 1.15, 1.0, 0.88, 0.76, 0.66, 0.56, 0.48
-_WRAPPED_SHARE = 0.76
-"""One line of tiles is preferred to several that are only a little larger."""
+_WRAPPED_SHARE = 0.55
+"""One line of tiles is preferred to several, unless they would be nearly twice its size."""
 
 
 @dataclass(frozen=True)

@@ -12,6 +12,8 @@ from explorer.ui.theme.theme import theme
 
 _WHEEL_UNITS_A_LINE = 120
 _LAYOUTS_KEPT = 64
+_LEAST_WIDTH = 560
+"""At scale 1. In less, a line would hold only a word or two."""
 _INSET = 4
 """Between the focus frame and what it holds."""
 _Action = QAbstractSlider.SliderAction
@@ -132,7 +134,8 @@ class WrappedLines(QAbstractScrollArea):
             if self.height_within(look, width, height) is not None:
                 return look
         scrolling = (look for look in looks if look.scale <= usual.scale and not look.one_line)
-        return next((look for look in scrolling if look.lines_in(height) > 0), looks[-1])
+        roomy = (look for look in scrolling if look.px(_LEAST_WIDTH) <= width)
+        return next((look for look in roomy if look.lines_in(height) > 0), looks[-1])
 
     def _fit(self) -> None:
         self._lines = lines = self._laid_out(self._best_look(), self.width())
