@@ -72,7 +72,8 @@ class Offsets:
         kind = np.int32 if len(self.text) < _LONGEST_NARROW else np.int64
         if self.text.isascii():
             return np.arange(len(self.text) + 1, dtype=kind)
-        table, points = np.ones(len(self.text) + 1, kind), code_points(self.text)
+        table: NDArray[np.signedinteger] = np.ones(len(self.text) + 1, kind)
+        points = code_points(self.text)
         table[0] = 0
         for threshold in thresholds:
             table[1:] += points >= threshold

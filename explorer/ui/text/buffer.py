@@ -29,6 +29,7 @@ INVISIBLE = re.compile(
     "[\x00-\x08\x0b-\x1f\x7f-\xa0\xad\u061c\u180e\u2000-\u200b\u200e\u200f\u2028-\u202f"
     "\u205f-\u206f\u3000\ufdd0-\ufdef\ufeff\ufff9-\ufffc\ufffe\uffff]"
 )
+_PLAIN_ASCII = b"\t\n" + bytes(range(0x20, 0x7F))
 
 
 class Edit(NamedTuple):
@@ -50,6 +51,8 @@ class Redisplay:
 
 def likeness(text: str) -> str:
     """What Qt is given in place of `text`."""
+    if text.isascii() and not text.encode().translate(None, _PLAIN_ASCII):
+        return text  # Ten times as quick as the search.
     return INVISIBLE.sub(STAND_IN, text)
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
-from PySide6.QtCore import QMimeData, QPoint, Qt, Signal
+from PySide6.QtCore import QCoreApplication, QEventLoop, QMimeData, QPoint, Qt, Signal
 from PySide6.QtGui import (
     QContextMenuEvent,
     QDragEnterEvent,
@@ -26,6 +26,7 @@ from explorer.ui.text.mirror import Mirror
 from explorer.ui.text.rows import Row, visible_rows
 from explorer.ui.widgets.controls.text_box import TextBox
 
+_SLOW_PASTE = 300_000
 _Key = QKeySequence.StandardKey
 _Move = QTextCursor.MoveOperation
 _KEEP = QTextCursor.MoveMode.KeepAnchor
@@ -130,6 +131,9 @@ class TrueTextEditor(TextBox):
 
     def insertFromMimeData(self, source: QMimeData) -> None:
         if not self.isReadOnly() and (text := from_mime(source)):
+            if len(text) > _SLOW_PASTE:
+                # Reading it took some frames, and so will inserting it: let one through between.
+                QCoreApplication.processEvents(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
             self.replace(*self.selected_span(), text)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

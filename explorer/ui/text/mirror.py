@@ -3,7 +3,7 @@
 from PySide6.QtGui import QTextCharFormat, QTextCursor, QTextDocument
 
 from explorer.core.text.offsets import Offsets
-from explorer.ui.text.buffer import INVISIBLE, STAND_IN, Edit, TextBuffer, likeness
+from explorer.ui.text.buffer import STAND_IN, Edit, TextBuffer, likeness
 
 _KEEP = QTextCursor.MoveMode.KeepAnchor
 _STAND_IN_WIDTH_PERCENT = 260
@@ -63,10 +63,10 @@ def _units(text: str) -> int:
 
 def _insert(cursor: QTextCursor, text: str) -> None:
     plain = QTextCharFormat()
-    shown, stand_ins = INVISIBLE.subn(STAND_IN, text)
+    shown = likeness(text)
     cursor.beginEditBlock()
     cursor.removeSelectedText()
-    if stand_ins > _MOST_WIDENED:
+    if not 0 < shown.count(STAND_IN) <= _MOST_WIDENED:
         cursor.insertText(shown, plain)
     else:
         wide = QTextCharFormat()

@@ -126,7 +126,7 @@ class Columns:
         keys.append(leading * _KINDS + _LEADING)
         places.append(np.maximum(starts[leading], reach[leading]))
         order = np.argsort(np.concatenate(keys), kind="stable")
-        return np.concatenate(keys)[order], np.concatenate(places)[order]
+        return np.concatenate(keys)[order], np.concatenate(places)[order].astype(np.int64)
 
     def cells(self, lane: Lane, first: int, after: int) -> list[RulerCell]:
         """The cells of a lane that overlap the columns first:after."""
