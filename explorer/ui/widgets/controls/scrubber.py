@@ -128,15 +128,12 @@ class Scrubber(QSlider):
         colors = theme().colors
         if not self._curve.isEmpty():
             onto_plot = QTransform(plot.width(), 0, 0, -plot.height(), plot.left(), plot.bottom())
-            line = onto_plot.map(self._curve)
-            area = QPolygonF(line)
+            area = onto_plot.map(self._curve)  # It has no outline, which would cross the caption.
             area.append(plot.bottomRight())
             area.append(plot.bottomLeft())
             painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(QColor(colors.accent_soft))
             painter.drawPolygon(area)
-            painter.setPen(QPen(QColor(colors.bar), 1))
-            painter.drawPolyline(line)
 
     def _paint_marks(self, painter: QPainter) -> None:
         look = theme()

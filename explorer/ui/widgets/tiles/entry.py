@@ -56,7 +56,7 @@ class Entry(NamedTuple):
     def paint(self, painter: QPainter, cell: QRectF) -> None:
         look, tiles, height = theme(), self.tiles, cell.height()
         px, zoom = look.px, look.zoom
-        ems = _RULE_EMS + 1.2 * self.digits if self.signs else 1
+        ems = _RULE_EMS + 1.2 * self.digits
         size = max(round(min(height * _TYPE_SHARE, cell.width() / ems) / zoom), _LEAST_SIZE)
         small = _lettering(max(round(size * 0.8), _LEAST_SIZE), zoom)
         width_of, middle = small.metrics.horizontalAdvance, cell.top() + height / 2

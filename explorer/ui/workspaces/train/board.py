@@ -2,9 +2,9 @@
 
 from collections.abc import Collection
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QBoxLayout, QFrame, QScrollArea, QWidget
+from PySide6.QtWidgets import QApplication, QBoxLayout, QFrame, QScrollArea, QWidget
 
 from explorer.ui.theme.theme import theme
 from explorer.ui.widgets.layouts import column, holder, row
@@ -59,6 +59,8 @@ class Board(QScrollArea):
         wanted = {one for one in (*shown, game) if one}
         if (wanted, staged, text_height) == (self._shown, self._staged, self._text_height):
             return
+        if self._why in wanted and self._why not in self._shown and not staged:
+            QTimer.singleShot(0, self, self._reveal_why)
         self._shown, self._staged, self._text_height = wanted, staged, text_height
         cards = bool(wanted & {self._corpus, self._pairs})
         visible = {
@@ -79,6 +81,11 @@ class Board(QScrollArea):
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self._share_out()
+
+    def _reveal_why(self) -> None:
+        """Below the others, it would answer a click unseen."""
+        QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+        self.ensureWidgetVisible(self._why, 0, 0)
 
     def _share_out(self) -> None:
         px, shown, staged = theme().px, self._shown, self._staged

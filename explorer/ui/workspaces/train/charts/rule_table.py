@@ -25,9 +25,8 @@ class RuleTable(TileTable):
 
     def expect(self, lines: int) -> None:
         """The most that it will hold in this run: their size stays the same from step to step."""
-        if lines != self._expected:
-            self._expected = lines
-            self._fit_rows()
+        self._expected = lines
+        self._fit_rows()
 
     def sizeHint(self) -> QSize:
         return QSize(theme().px(280), theme().px(3 * _USUAL_ROW + 2))
@@ -43,8 +42,11 @@ class RuleTable(TileTable):
         px, room = theme().px, self.viewport().height()
         by_width = max(round(self.width() / self._ems / _TYPE_SHARE), px(_USUAL_ROW))
         height = room // max(self._expected, 1)
-        if height < px(_SQUEEZED_ROW):  # It scrolls, by whole lines.
-            height = max(room // max(room // px(_SCROLLING_ROW), 1), px(_SQUEEZED_ROW))
+        if height < px(_SQUEEZED_ROW):  # In the end it scrolls, by whole lines.
+            height = max(room // max(round(room / px(_SCROLLING_ROW)), 1), px(_SQUEEZED_ROW))
+            so_far = room // max(self.rows.rowCount(), 1)
+            if self._expected <= SHORT_LIST and so_far >= px(_SQUEEZED_ROW):
+                height = min(height, so_far)
         else:
             height = min(height, by_width, px(_TALLEST_ROW))
         if height != self.verticalHeader().defaultSectionSize():
