@@ -52,7 +52,8 @@ class Embeddings(QObject):
         self._job.busy_changed.connect(self.loading_changed)
         self._positions_job.failed.connect(self._give_up_positions)
         self._shelf.listing_changed.connect(self._on_listing_changed)
-        for signal in (self._shelf.changed, self._chosen_text.switched, self._chosen_text.moved):
+        text = self._chosen_text
+        for signal in (self._shelf.changed, text.asked, text.switched, text.moved):
             signal.connect(self._follow_tokenizer)
         session.closed.connect(self._job.cancel)
         session.closed.connect(self._positions_job.cancel)
@@ -126,7 +127,8 @@ class Embeddings(QObject):
     def _current_tokenizer(self) -> Tokenizer | None:
         key, step = self._chosen_text.key, self._chosen_text.playhead.step
         # The opening example knows ten letters, so nearly any text would be unknown tokens.
-        if key == TRAINED and not step and self._session.document.corpus.passages == self._classic:
+        opening = key == TRAINED and self._session.document.corpus.passages == self._classic
+        if opening and not (step and self._chosen_text.was_chosen):
             self._shelf.request(ENGLISH)
             return self._shelf.tokenizer(ENGLISH)
         tokenizer = self._shelf.tokenizer(key)

@@ -5,46 +5,28 @@ from typing import NamedTuple
 
 import numpy as np
 
-from explorer.analysis.embed.similarity import Match, best, cosines, flatten, match, unit
-from explorer.analysis.embed.tables import EmbeddingTable, Vectors
+from explorer.analysis.embed.similarity import Match, best, cosines, match
+from explorer.analysis.embed.tables import EmbeddingTable
+from explorer.analysis.embed.target import Spot, Target
 from explorer.analysis.embed.words import Word, find_word
 from explorer.core.errors import ExplorerError
 
 MOST_WORDS = 6
 LISTED = 10
-_MAPPED_IN_ALL = 21
-
-
-class Spot(NamedTuple):
-    label: str
-    x: float
-    y: float
-    group: int
-    piece: int | None
-    chosen: bool
-
-
-class Chart(NamedTuple):
-    spots: list[Spot]
-    share: float
-    """Of the spots' variance, what two dimensions keep."""
-    arrows: Sequence[tuple[int, int]] = ()
-    """From one spot to another."""
-    ties: Sequence[tuple[int, int]] = ()
-    """From the result of an analogy to its answer."""
 
 
 class Neighbourhood(NamedTuple):
     words: list[Word]
     matches: list[list[Match]]
-    chart: Chart
+    target: Target
+    """The first word's matches, and the other words."""
 
 
 class Analogy(NamedTuple):
     words: list[Word]
     with_inputs: list[Match]
     without_inputs: list[Match]
-    chart: Chart
+    target: Target
 
 
 class NextIds(NamedTuple):
@@ -62,29 +44,26 @@ def neighbourhood(table: EmbeddingTable, typed: Sequence[str]) -> Neighbourhood:
     words = [find_word(table, entry) for entry in typed]
     scores = cosines(table, np.stack([word.vector for word in words]))
     matches = [best(table, one, LISTED, word.ids) for one, word in zip(scores, words, strict=True)]
-    points = _word_points(words)
-    seen = {point.piece for point in points}
-    for group, found in enumerate(matches):
-        for one in found[: _MAPPED_IN_ALL // len(words)]:
-            if one.id not in seen:
-                seen.add(one.id)
-                points.append(_match_point(table, one, group))
-    return Neighbourhood(words, matches, _chart(points))
+    spots = {one.id: _spot(one) for one in matches[0]}
+    several = []
+    for word in words[1:]:
+        if len(word.ids) > 1:
+            several.append(Spot(word.label, None, float(word.vector @ words[0].vector), True))
+        else:
+            spots[word.ids[0]] = _spot(match(table, scores[0], word.ids[0]))._replace(typed=True)
+    ranked = sorted((*spots.values(), *several), key=lambda spot: -spot.cosine)
+    return Neighbourhood(words, matches, Target(ranked))
 
 
 def analogy(table: EmbeddingTable, a: str, b: str, c: str, *, leave_out: bool = True) -> Analogy:
-    """a − b + c, each of length 1. `leave_out` decides which answer the chart points to."""
+    """a − b + c, each of length 1. `leave_out` decides which ranking the map shows."""
     words = [find_word(table, entry) for entry in (a, b, c)]
-    target = words[0].vector - words[1].vector + words[2].vector
-    scores = cosines(table, target[None])[0]
+    result = words[0].vector - words[1].vector + words[2].vector
+    scores = cosines(table, result[None])[0]
     everything = best(table, scores, LISTED)
     others = best(table, scores, LISTED, {piece for word in words for piece in word.ids})
-    points = [*_word_points(words), _Point("result", target, 3, None, True)]
-    points += [_match_point(table, one, 3) for one in others[:1]]
-    winners = [one.id for one in (others if leave_out else everything)[:1]]
-    ties = [(3, place) for place, point in enumerate(points) if point.piece in winners]
-    chart = _chart(points)._replace(arrows=[(1, 0), (2, 3)], ties=ties)
-    return Analogy(words, everything, others, chart)
+    target = Target([_spot(one) for one in (others if leave_out else everything)])
+    return Analogy(words, everything, others, target)
 
 
 def next_ids(table: EmbeddingTable, entry: str) -> NextIds:
@@ -102,29 +81,5 @@ def next_ids(table: EmbeddingTable, entry: str) -> NextIds:
     return NextIds(word, centre, by_id, best(table, scores, LISTED, [piece]), usual)
 
 
-class _Point(NamedTuple):
-    label: str
-    vector: Vectors
-    group: int
-    piece: int | None
-    chosen: bool
-
-
-def _word_points(words: list[Word]) -> list[_Point]:
-    return [
-        _Point(word.label, word.vector, group, word.ids[0] if len(word.ids) == 1 else None, True)
-        for group, word in enumerate(words)
-    ]
-
-
-def _match_point(table: EmbeddingTable, one: Match, group: int) -> _Point:
-    return _Point(one.label, unit(table.rows([one.id])[0]), group, one.id, False)
-
-
-def _chart(points: list[_Point]) -> Chart:
-    places, share = flatten(np.stack([point.vector for point in points]))
-    spots = [
-        Spot(point.label, x, y, point.group, point.piece, point.chosen)
-        for point, (x, y) in zip(points, places.tolist(), strict=True)
-    ]
-    return Chart(spots, share)
+def _spot(one: Match) -> Spot:
+    return Spot(one.label, one.id, one.cosine)

@@ -105,24 +105,6 @@ def _scaled(count: float, units: Sequence[str]) -> str:
     return f"{rounded.scaleb(-3 * step).normalize():,f}{units[step]}"
 
 
-def size_finding(model: ModelSize, precision: str) -> tuple[str, str]:
-    owner = f"{model.title}'s" if model.source else "Your"
-    size = written_bytes(memory(model.table, precision))
-    headline = (
-        f"{owner} token table is {model.vocabulary:,} × {model.width:,} = "
-        f"{written_count(model.table)} parameters: {written_share(model.share)} of the model, "
-        f"and {size} in {precision}."
-    )
-    saving = (
-        f"{written_count(model.table)} parameters, {written_share(model.saved_share)} "
-        f"of the untied {written_count(model.total_if(tied=False))}."
-    )
-    if not model.tied:
-        return headline, f"A second table scores the next token. Tying the two would save {saving}"
-    verb = "presumably also scores" if model.tying_presumed else "also scores"
-    return headline, f"The same table {verb} the next token. This weight tying saves {saving}"
-
-
 def size_table(models: Sequence[ModelSize], precision: str) -> Table:
     columns = ["Model", "Vocabulary", "Width", "Table", "Whole model", "Share (%)"]
     columns += [f"Bytes in {precision}", "Tied", "Tying saves (% of untied)", "Source"]

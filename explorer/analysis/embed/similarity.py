@@ -1,4 +1,4 @@
-"""Cosines against every row of a table, and a flat picture of a few vectors."""
+"""Cosines against every row of a table."""
 
 from collections.abc import Collection
 from itertools import islice
@@ -46,15 +46,3 @@ def best(
     ranked = map(int, np.argsort(-scores, kind="stable"))
     pieces = (piece for piece in ranked if piece not in without and table.tokenizer.has(piece))
     return [match(table, scores, piece) for piece in islice(pieces, count)]
-
-
-def flatten(vectors: Vectors) -> tuple[Vectors, float]:
-    """Places on the first two principal components, and the share of the variance they keep."""
-    centred = vectors - vectors.mean(axis=0)
-    axes = np.linalg.svd(centred, full_matrices=False)[2][:2]
-    places = np.zeros((len(vectors), 2), np.float32)
-    places[:, : len(axes)] = centred @ axes.T
-    # An axis has no sign of its own: the first vector goes to the upper left.
-    places *= np.where(places[0] > 0, -1, 1)
-    spread = float(centred.var(axis=0).sum())
-    return places, float(places.var(axis=0).sum()) / spread if spread else 1.0

@@ -9,7 +9,8 @@ from numpy.typing import NDArray
 
 from explorer.analysis.embed.positions import sinusoidal
 from explorer.analysis.table import Table
-from explorer.core.text.labels import listed, plural, shortened, standalone
+from explorer.core.text.labels import listed, plural
+from explorer.core.text.sentences import piece
 
 _MOST_NAMED = 4
 # Sums are taken in float64 from weights of 32 bits at most, so only rounding lies below this.
@@ -59,31 +60,30 @@ def order_finding(first: Bag, second: Bag, *, placed: bool) -> tuple[str, str]:
     if sorted(first.ids) != sorted(second.ids):
         spare = _spare(first, second, "first") + _spare(second, first, "second")
         return (
-            "These sentences are not made of the same tokens, so more than their order differs.",
+            "These sentences are not made of the same tokens.",
             f"{spare}A capital or a leading space can make a different token.",
         )
     if not placed:
         return (
             f"Without positions, both sentences are the same bag of {plural(count, 'vector')}.",
-            "Only the order differs, and attention without a mask is blind to order.",
+            "Only their order differs. By itself, attention is blind to order.",
         )
-    headline = (
-        f"With positions added, {count - len(found)} of the {count} vectors "
-        "have no twin in the other sentence."
+    return (
+        f"With positions added, {count - len(found)} of the {count} vectors have no twin.",
+        "The bags differ, so a model can tell the sentences apart. Their plain sums stay equal.",
     )
-    return headline, "The bags differ. The plain sums stay equal: they add up the same parts."
 
 
 def _spare(bag: Bag, other: Bag, name: str) -> str:
     left, spare = list(other.ids), []
-    for piece, label in zip(bag.ids, bag.labels, strict=True):
-        if piece in left:
-            left.remove(piece)
+    for token, label in zip(bag.ids, bag.labels, strict=True):
+        if token in left:
+            left.remove(token)
         else:
-            spare.append(f"“{shortened(standalone(label))}”")
+            spare.append(piece(label))
     if len(spare) > _MOST_NAMED:
         spare[_MOST_NAMED:] = [f"{len(spare) - _MOST_NAMED} more"]
-    return f"Left over in the {name}: {listed(spare)}. " if spare else ""
+    return f"The {name} has {listed(spare)} left over. " if spare else ""
 
 
 def order_table(first: Bag, second: Bag) -> Table:
@@ -92,8 +92,8 @@ def order_table(first: Bag, second: Bag) -> Table:
     return Table(
         ("Sentence", "Position", "Token", "Id", "Position of its twin"),
         [
-            (number, place, bag.labels[place], piece, found.get(place))
+            (number, place, bag.labels[place], token, found.get(place))
             for number, bag, found in sides
-            for place, piece in enumerate(bag.ids)
+            for place, token in enumerate(bag.ids)
         ],
     )

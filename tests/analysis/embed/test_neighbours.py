@@ -4,7 +4,8 @@ import numpy as np
 import pytest
 
 from explorer.analysis.embed.neighbours import analogy, neighbourhood, next_ids
-from explorer.analysis.embed.similarity import cosines, flatten, unit
+from explorer.analysis.embed.similarity import cosines, unit
+from explorer.analysis.embed.target import Spot, Target
 from explorer.analysis.embed.words import entries, entry_for, word_ids
 from explorer.storage.catalog.tables import load_table
 
@@ -22,9 +23,6 @@ def test_king_leads_until_the_inputs_are_left_out(embedding_tables, name, space,
     assert found.with_inputs[0].label == f"{space}king"
     assert found.without_inputs[0].label == f"{space}queen"
     assert round(found.without_inputs[0].cosine, 3) == cosine
-    places = np.array([(spot.x, spot.y) for spot in found.chart.spots])
-    first, second = (places[end] - places[start] for start, end in found.chart.arrows)
-    assert first == pytest.approx(second, abs=1e-5)
 
 
 def test_a_search_gives_the_cosines_of_the_definition_each_time(gpt2):
@@ -52,15 +50,7 @@ def test_every_kind_of_piece_can_be_typed(gpt2):
         assert word_ids(tokenizer, entry) == [piece]
 
 
-def test_points_in_a_plane_keep_their_distances():
-    generator = np.random.default_rng(0)
-    points = generator.normal(size=(9, 2)) @ generator.normal(size=(2, 30)) + 5
-    places, share = flatten(points.astype(np.float32))
-    assert share == pytest.approx(1, abs=1e-4)
-    distances = [np.linalg.norm(one - one[0], axis=1) for one in (places, points)]
-    assert distances[0] == pytest.approx(distances[1], abs=1e-3)
-
-
-def test_a_zero_vector_and_a_single_point_give_numbers():
+def test_a_zero_vector_and_a_single_spot_give_numbers():
     assert not unit(np.zeros((1, 4), np.float32)).any()
-    assert not flatten(np.ones((1, 4), np.float32))[0].any()
+    target = Target([Spot("a", 0, 0.5)])
+    assert (target.reach(0.5), target.rings[0]) == (0, 0.5)

@@ -212,6 +212,7 @@ class Page(QWidget):
         self._job.run(task, show)
 
     def say(self, headline: str, detail: str = "") -> None:
+        self.finding.setVisible(self.shows("finding"))
         self.headline.setText(headline)
         self.detail.set_role("subtitle")
         self.detail.setText(detail)
@@ -220,8 +221,13 @@ class Page(QWidget):
             plain(f"{headline} {detail} Table lists the figures.")
         )
 
+    def say_instead(self, headline: str, detail: str = "") -> None:
+        """Why there is no picture, which even a stage without the finding must tell."""
+        self.say(headline, detail)
+        self.finding.show()
+
     def say_problem(self, message: str) -> None:
-        self.say("This cannot be shown.", message)
+        self.say_instead("This cannot be shown.", message)
         self.detail.set_role("error")
         self.set_table(Table((), ()))
 

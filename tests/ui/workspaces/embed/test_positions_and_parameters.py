@@ -57,7 +57,7 @@ def test_gpt2_tells_dog_from_man_by_position(embedding_tables, show):
     assert np.allclose(*(bag.sum for bag in page.word_order.bags.bags), rtol=0, atol=1e-9)
     show("positions", first="Dog bites man", second="Man bites dog", positions=False)
     assert "not made of the same tokens" in page.headline.text()
-    assert "first: “Dog” and “␣man”" in page.detail.text()
+    assert "The first has Dog and ␣man left over." in page.detail.text()
 
 
 @pytest.mark.parametrize(("text", "why"), [("", "no tokens"), ("dog " * 40, "shorten it")])
@@ -71,9 +71,11 @@ def test_a_sentence_that_cannot_be_drawn_is_explained(show, text, why):
 
 def test_a_click_on_the_heat_map_chooses_a_position_and_its_waves(qtbot, show):
     page = show("positions", kind="Sinusoidal", width=16)
-    plot = page.sinusoidal.map.plot
-    qtbot.mouseClick(plot.viewport(), LEFT, pos=plot.cell_box((70, 5)).center().toPoint())
+    plot = page.sinusoidal.map
+    assert not page.sinusoidal.waves.isVisible()
+    qtbot.mouseClick(plot, LEFT, pos=plot.cell_box((70, 5)).center().toPoint())
     show("positions")
+    assert page.sinusoidal.waves.isVisible()
     assert page.sinusoidal.waves.heading == "Pair 2 repeats every 62.8 positions"
     assert page.sinusoidal.similarity.curves[0].values.argmax() == 70
     assert page.sinusoidal.waves.curves[1].values[70 * 8] == pytest.approx(plot.values[70, 5])
@@ -83,12 +85,12 @@ def test_the_learned_table_is_offered_where_it_is_missing(show):
     page = show("positions", kind="Learned")
     assert page.learned.offer.button.isVisible()
     assert not page.learned.map.isVisible()
-    assert "Download" in page.headline.text()
+    assert "Download" in page.detail.text()
 
 
 def test_the_learned_table_ends(embedding_tables, show):
     page = show("positions", kind="Learned", row=1023)
-    assert page.learned.map.plot.values.shape == (1024, 768)
+    assert page.learned.map.values.shape == (1024, 768)
     assert page.table.rows[1023][2] == pytest.approx(1)
     assert not page.learned.offer.isVisible()
     show("positions", row=1024)
@@ -104,39 +106,46 @@ def test_sliding_turns_the_arrows_and_keeps_the_dot_product(qtbot, show):
     assert [pair.angle for pair in after] == pytest.approx([pair.angle for pair in before])
     score = sum(pair.product for pair in after)
     assert [row[3] for row in page.table.rows] == pytest.approx([score] * len(page.table.rows))
-    assert f"at 15 and the key at 12, their dot product is {score:.3f}" in page.headline.text()
+    assert f"at 15 and the key at 12 have a dot product of {score:.3f}" in page.headline.text()
 
 
 def test_alibi_shows_each_head(show):
     page = show("positions", kind="ALiBi", heads=12, head=9)
     assert page.headline.text().startswith("Head 9 of 12 takes 0.707 off")
     assert page.alibi.grid.bias[3, 1] == pytest.approx(-(2**0.5))
-    assert len(page.alibi.lines.curves) == len(page.table.rows) == 12
+    assert len(page.table.rows) == 12
+    legend = [name for name, _ in show("positions", head=2, chart="lines").alibi.lines.legend]
+    assert legend == ["head 2", "head 8, the gentlest", "head 9, the steepest"]
     assert show("positions", heads=1).headline.text().startswith("Head 1 of 1 takes 0.00391")
 
 
 def test_a_published_model_comes_with_its_source(qtbot, show):
     page = show("parameters", precision="float16")
-    assert "50,257 × 768 = 38.6M parameters: 31% of the model, and 77.2 MB" in page.headline.text()
-    assert "saves 38.6M parameters, 24% of the untied 163M" in page.detail.text()
-    assert "openai/gpt-2" in page.source.text()
-    qtbot.mouseClick(page.shares.viewport(), LEFT, pos=page.shares.bar_box(1).center().toPoint())
-    show("parameters")
-    assert "0.35%" in page.headline.text()
-    assert "presumably" in page.detail.text()
-    assert "would save 1.05B" in show("parameters", model="llama3-70b").detail.text()
+    assert page.headline.text() == "GPT-2 small's token table is 31% of the model."
+    assert "768 numbers make 38.6M parameters. They take 77.2 MB" in page.detail.text()
+    assert "openai/gpt-2" in page.note.text()
+    assert not page.vocabulary.isVisible()
+    qtbot.mouseClick(page.change_button, LEFT)
+    assert page.vocabulary.isVisible()
+    qtbot.mouseClick(page.bars, LEFT, pos=page.bars.line_of(1).center().toPoint())
+    assert "0.35%" in show("parameters").headline.text()
+    assert "presumably" in show("parameters", chart="tying").detail.text()
+    assert "makes GPT-2 small 24% smaller" in show("parameters", model="gpt2").headline.text()
+    assert "second table, of 1.05B" in show("parameters", model="llama3-70b").detail.text()
 
 
 def test_typed_numbers_lose_the_source_and_are_kept(show):
     page = show("parameters", vocabulary="100k", width="1000", total="1B", tables="untied")
     assert page.model.value() == "own"
-    assert not page.source.text()
-    assert "100M parameters: 10% of the model" in page.headline.text()
-    assert page.strips.caption(tied=True) == "Tied: 900M parameters, 3.6 GB"
+    assert not page.note.text()
+    assert page.headline.text() == "Your token table is 10% of the model."
+    assert page.vocabulary.isVisible()
+    tied = show("parameters", chart="tying").bars.bars[0]
+    assert (tied.name, tied.figure) == ("Tied", "900M parameters, 3.6 GB")
     assert show("parameters", model="gpt2").vocabulary.text() == "50,257"
     assert show("parameters", model="own").vocabulary.text() == "100k"
     assert "cannot be the width" in show("parameters", width="<b>").detail.text()
-    assert page.strips.model is None
+    assert not page.bars.bars
 
 
 def test_setting_every_input_to_its_own_value_changes_nothing(show):

@@ -1,7 +1,7 @@
 import pytest
 
 from explorer.state.embedding import RANDOM, Embeddings
-from explorer.state.shelf import CHARACTERS
+from explorer.state.shelf import CHARACTERS, TRAINED
 from explorer.storage.catalog.entries import TABLES
 from explorer.ui.files.tokenizers.download_dialog import DownloadDialog
 from explorer.ui.workspaces.embed.table_picker import TablePicker
@@ -42,6 +42,8 @@ def test_with_nothing_installed_the_table_is_random(qtbot, window, embeddings, p
     assert table.tokenizer.decode(table.tokenizer.encode("Zoë?").ids) == "Zoë?"
     assert embeddings.learned_positions() is None
     window.session.playhead.seek(2)
+    assert table_of(qtbot, embeddings) is table
+    window.session.chosen_text.choose(TRAINED)
     assert table_of(qtbot, embeddings).tokenizer.step == 2
     window.session.chosen_text.choose(CHARACTERS)
     settle(qtbot)

@@ -4,12 +4,12 @@ from itertools import combinations
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QCoreApplication, QEvent, Qt
+from PySide6.QtCore import QCoreApplication, QEvent, QLineF, Qt
 
 from explorer.state.embedding import Embeddings
 from explorer.ui.widgets.pages.inputs import set_value, value_of
-from explorer.ui.workspaces.embed.heat_map import signed
-from explorer.ui.workspaces.embed.lookup.page import LookupPage
+from explorer.ui.workspaces.embed.charts.figures import signed
+from explorer.ui.workspaces.embed.lookup.page import EXAMPLE, LookupPage
 from explorer.ui.workspaces.embed.neighbours.page import NeighboursPage
 from tests.support.window import LEFT, settle
 
@@ -53,7 +53,7 @@ def test_opens_untrained_with_nothing_downloaded(show, change, window, kind):
     text = window.session.document.text
     page = show(kind)
     headline = page.headline.text()
-    assert "untrained" in headline.lower()
+    assert "untrained" in headline + page.detail.text()
     assert page.table.rows
     change(page, **{name: value_of(widget) for name, widget in page.inputs.items()})
     assert (page.headline.text(), window.session.document.text) == (headline, text)
@@ -62,6 +62,9 @@ def test_opens_untrained_with_nothing_downloaded(show, change, window, kind):
 def test_the_maps_hold_rows_positions_and_their_sum(embedding_tables, show, change):
     page = show(LookupPage, GPT2, text=" king man king", dimensions="all")
     table = page.lookup.table
+    assert [plot.isVisible() for plot in page.stages.maps] == [True, False, False]
+    change(page, chart="positions")
+    assert all(plot.isVisible() for plot in page.stages.maps)
     rows, positions, total = (plot.values for plot in page.stages.maps)
     assert np.array_equal(rows, table.matrix[np.array([5822, 582, 5822])])
     assert np.array_equal(positions, table.positions[:3])
@@ -69,29 +72,29 @@ def test_the_maps_hold_rows_positions_and_their_sum(embedding_tables, show, chan
     assert page.table.rows[-1][:4] == (2, "␣king", 5822, 767)
     assert page.table.rows[-1][-1] == total[2, 767]
     assert "BERT" not in page.detail.text()
-    change(page, untrained=True)
-    assert "50,257 random, untrained rows" in page.headline.text()
+    change(page, untrained=True, chart="rows")
+    assert "untrained, so its 50,257 rows are random" in page.detail.text()
     assert not np.allclose(page.stages.maps[0].values, rows)
     assert not np.allclose(page.stages.maps[1].values, positions)
 
 
 def test_a_text_past_the_last_position_is_said_to_be_too_long(embedding_tables, show, change):
-    page = show(LookupPage, MINILM, text="cat " * 510)
+    page = show(LookupPage, MINILM, text="cat " * 510, chart="positions")
     assert "segment vector" in page.detail.text()
     change(page, text="cat " * 511, position=511)
-    assert "513 tokens, but only 512 positions" in page.headline.text()
+    assert "513 tokens, but the model 512 positions" in page.headline.text()
     assert page.stages.shown[-1] == 511
 
 
 def test_a_token_is_lit_at_every_stage_by_click_or_key(qtbot, show, change):
-    page = show(LookupPage, text="the water " * 40)
+    page = show(LookupPage, text="the water " * 40, chart="positions")
     stages, total = page.stages, page.stages.maps[2]
-    qtbot.mouseClick(total.viewport(), LEFT, pos=total.cell_box((4, 3)).center().toPoint())
+    qtbot.mouseClick(total, LEFT, pos=total.cell_box((4, 3)).center().toPoint())
     change(page)
     assert [plot.lit_row for plot in stages.maps] == [4, 4, 4]
-    assert stages.readout.text().endswith(f"= {signed(page.lookup.total[4, 3], 4)}")
+    assert stages.readout.text().endswith(f"= {signed(page.lookup.total[4, 3], 4)}.")
     overview = stages.overview
-    assert np.array_equal(overview.values[overview.lit_row], stages.maps[0].values[4])
+    assert np.array_equal(overview.values[overview.lit_row], page.lookup.rows[4])
     for _ in range(20):
         qtbot.keyClick(total, Qt.Key.Key_Down)
         qtbot.wait(5)
@@ -101,6 +104,7 @@ def test_a_token_is_lit_at_every_stage_by_click_or_key(qtbot, show, change):
 
 def test_the_text_is_the_window_s(qtbot, show, change, window):
     page, document = show(LookupPage), window.session.document
+    assert page.lookup.encoding.text == EXAMPLE
     document.set_text("water")
     change(page)
     assert page.lookup.encoding.text == "water"
@@ -112,24 +116,45 @@ def test_the_text_is_the_window_s(qtbot, show, change, window):
 
 def test_the_switch_leaves_the_inputs_out(embedding_tables, show, change):
     page = show(NeighboursPage, MINILM, mode="Analogy")
-    assert "nearest to “king”" in page.headline.text()
+    assert page.headline.text() == "king − man + woman is nearest to king."
     change(page, leave_out=True)
-    assert "nearest to “queen” (cosine 0.502)" in page.headline.text()
+    assert page.headline.text().endswith("nearest to queen.")
     change(page, untrained=True)
-    assert page.headline.text().startswith("Untrained")
+    assert page.headline.text().startswith("In an untrained table")
     assert "queen" not in page.headline.text()
 
 
-def test_labels_keep_apart_and_a_click_goes_to_a_piece(embedding_tables, qtbot, show, change):
+@pytest.mark.parametrize("table", [GPT2, MINILM])
+def test_nearness_on_the_map_is_the_order_of_the_ranking(embedding_tables, show, change, table):
+    def check(**values):
+        change(page, **values)
+        spots, ranked = page.map.target.spots, [one.id for one in page.ranking.matches]
+        distances = [QLineF(page.map.middle(), point).length() for point in page.map.points()]
+        assert [spots[place].piece for place in np.argsort(distances)[:10]] == ranked
+        assert distances[0] < max(distances) / 3
+        boxes = page.map.label_boxes()
+        assert not any(box.isEmpty() for box in boxes)
+        assert not any(one.intersects(other) for one, other in combinations(boxes, 2))
+
+    page = show(NeighboursPage, table)
+    check(words="happy, king, water")
+    for words in ("king man woman", "uncle man woman", "walked walk swim", "Paris France Italy"):
+        for leave_out in (False, True):
+            check(
+                mode="analogy", leave_out=leave_out, **dict(zip("abc", words.split(), strict=True))
+            )
+
+
+def test_other_words_are_on_the_map_and_a_click_goes_to_a_piece(
+    embedding_tables, qtbot, show, change
+):
     page = show(NeighboursPage, MINILM, words="happy, tokenizer, red")
-    assert "“tokenizer” is 2 tokens (token | ##izer)" in page.detail.text()
-    boxes = page.map.label_boxes()
-    assert not any(box.isEmpty() for box in boxes)
-    assert not any(one.intersects(other) for one, other in combinations(boxes, 2))
+    assert "tokenizer is the 2 tokens token ##izer." in page.detail.text()
+    assert [spot.label for spot in page.map.target.spots if spot.typed] == ["red", "tokenizer"]
     label = page.ranking.matches[1].label
     qtbot.mouseClick(page.ranking, LEFT, pos=page.ranking.line_of(1).center().toPoint())
     change(page)
-    assert page.headline.text().startswith(f"Nearest to “{label}”")
+    assert page.headline.text().startswith(f"Nearest to {label} are")
 
 
 @pytest.mark.parametrize(
@@ -138,11 +163,22 @@ def test_labels_keep_apart_and_a_click_goes_to_a_piece(embedding_tables, qtbot, 
         ({"words": " , "}, "no word"),
         ({"words": "a b c d e f g"}, "room for 6"),
         ({"words": "id:999999", "mode": "Next ids"}, "no id 999999"),
-        ({"words": "<b>x</b>", "mode": "Next ids"}, "“<b>x</b>” is"),
+        ({"words": "<b>x</b>", "mode": "Next ids"}, "<b>x</b> is"),
         ({"mode": "Analogy", "b": ""}, "three words"),
-        ({"mode": "Analogy", "a": "a", "b": "a", "c": "a"}, "cosine 1.000"),
+        ({"mode": "Analogy", "a": "a", "b": "a", "c": "a"}, "is nearest to"),
     ],
 )
 def test_odd_words_get_a_sentence(show, values, said):
     page = show(NeighboursPage, **values)
     assert said in page.headline.text() + page.detail.text()
+
+
+def test_a_stage_says_why_its_picture_has_gone(qtbot, show, change):
+    page = show(NeighboursPage)
+    page.show_only(["words", "map"])
+    watched = page.finding, page.ranking, page.map
+    change(page, words="")
+    assert [one for one in watched if one.isVisible()] == [page.finding]
+    qtbot.keyClicks(page.words, "sea")
+    change(page)
+    assert [one for one in watched if one.isVisible()] == [page.map]

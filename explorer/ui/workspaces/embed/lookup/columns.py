@@ -1,14 +1,16 @@
-"""The painted columns of the lookup: tokens with their ids, and lines to and from the table."""
+"""The painted columns of the lookup: tokens with their ids, and lines from them to the table."""
 
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPainterPath, QPaintEvent, QPen
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from explorer.analysis.embed.lookup import Lookup
 from explorer.ui.theme.theme import theme
-from explorer.ui.widgets.tiles.tile import tile_height, tile_of, tile_width
+from explorer.ui.widgets.tiles.tile import tile_height, tile_of
+from explorer.ui.workspaces.embed.charts.figures import write
+from explorer.ui.workspaces.embed.charts.frame import FOOT
 
-_MIDDLE = Qt.AlignmentFlag.AlignVCenter
+_TILE_SIZE, _ID_SIZE, _PLACE_SIZE, _WIDEST_TILE = 18, 16, 13, 200
 
 
 class _Column(QWidget):
@@ -18,13 +20,20 @@ class _Column(QWidget):
         super().__init__()
         self.lookup: Lookup | None = None
         self.shown, self.selected, self.pitch = range(0), 0, 1.0
+        theme().changed.connect(self.updateGeometry)
 
-    def show_rows(self, lookup: Lookup | None, shown: range, selected: int, pitch: float) -> None:
+    def show_rows(self, lookup: Lookup, shown: range, selected: int, pitch: float) -> None:
+        if lookup is not self.lookup:
+            self.updateGeometry()
         self.lookup, self.shown, self.selected, self.pitch = lookup, shown, selected, pitch
         self.update()
 
     def line_of(self, position: int) -> QRectF:
         return QRectF(0, (position - self.shown.start) * self.pitch, self.width(), self.pitch)
+
+    def room(self) -> int:
+        """The height that the lines have, above the heat maps' axis."""
+        return max(1, self.height() - theme().px(FOOT))
 
 
 class TokenColumn(_Column):
@@ -33,9 +42,18 @@ class TokenColumn(_Column):
     def __init__(self) -> None:
         super().__init__()
         self.setAccessibleName("Positions, tokens and ids")
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Expanding)
+
+    def sizeHint(self) -> QSize:
+        look, width = theme(), 0.0
+        if (lookup := self.lookup) is not None:
+            font, ids = look.mono(_TILE_SIZE), set(lookup.encoding.id_array[: len(lookup)].tolist())
+            tiles = max(tile_of(lookup.table.tokenizer, piece).width(font) for piece in ids)
+            width = sum(self._margins(lookup)) + min(tiles, look.px(_WIDEST_TILE))
+        return QSize(round(width) + 1, look.px(240))
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(theme().px(150), theme().px(120))
+        return self.sizeHint()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         position = self.shown.start + int(event.position().y() // self.pitch)
@@ -45,51 +63,49 @@ class TokenColumn(_Column):
     def paintEvent(self, event: QPaintEvent) -> None:
         if self.lookup is None:
             return
-        look, tokenizer = theme(), self.lookup.table.tokenizer
-        font, right = look.mono(14), Qt.AlignmentFlag.AlignRight | _MIDDLE
-        left = look.text_width(str(self.shown.stop * 10), 12) + look.px(2)
-        room = self.width() - left - look.text_width(f"{self.lookup.table.size:,}0", 14, True)
-        height = min(tile_height(font), self.pitch - 2)
+        look, tokenizer, sides = theme(), self.lookup.table.tokenizer, Qt.AlignmentFlag
+        font, (left, right) = look.mono(_TILE_SIZE), self._margins(self.lookup)
+        height = min(tile_height(font), self.pitch - look.px(3))
         with QPainter(self) as painter:
             for position in self.shown:
-                token, line = self.lookup.encoding[position], self.line_of(position)
-                selected = position == self.selected
+                piece, line = self.lookup.encoding[position].id, self.line_of(position)
+                selected, tile = position == self.selected, tile_of(tokenizer, piece)
                 if selected:
                     painter.fillRect(line, QColor(look.colors.accent_soft))
-                width = min(tile_width(token.label, font), room)
+                width = min(tile.width(font), self.width() - left - right)
                 box = QRectF(left, line.center().y() - height / 2, width, height)
-                tile_of(tokenizer, token.id).paint(painter, box, font, selected=selected)
-                painter.setPen(QColor(look.colors.muted))
-                painter.setFont(look.font(12))
-                painter.drawText(line.adjusted(look.px(3), 0, 0, 0), _MIDDLE, str(position))
-                painter.setPen(QColor(look.colors.text))
-                painter.setFont(look.font(14, selected))
-                painter.drawText(line.adjusted(0, 0, -look.px(4), 0), right, f"{token.id:,}")
+                tile.paint(painter, box, font, selected=selected)
+                line.adjust(look.px(5), 0, -look.px(8), 0)
+                muted = look.colors.muted
+                write(painter, line, str(position), _PLACE_SIZE, muted, side=sides.AlignLeft)
+                write(painter, line, f"{piece:,}", _ID_SIZE, bold=selected, side=sides.AlignRight)
+
+    def _margins(self, lookup: Lookup) -> tuple[float, float]:
+        """The room for a position at the left of a tile, and for an id at its right."""
+        look = theme()
+        place = look.text_width("0" * len(str(len(lookup) - 1)), _PLACE_SIZE)
+        piece = look.text_width(f"{lookup.table.size:,}", _ID_SIZE, True)
+        return round(place) + look.px(13), piece + look.px(22)
 
 
 class Threads(_Column):
     """Joins each token's line to the height of its id in the table."""
 
-    def __init__(self, *, table_on_right: bool) -> None:
-        super().__init__()
-        self._table_on_right = table_on_right
-
     def minimumSizeHint(self) -> QSize:
-        return QSize(theme().px(16), 0)
+        return QSize(theme().px(24), 0)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if self.lookup is None:
             return
         look, width = theme(), self.width()
-        near, far = (0, width) if self._table_on_right else (width, 0)
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             for position in sorted(self.shown, key=lambda one: one == self.selected):
                 share = (self.lookup.encoding[position].id + 0.5) / self.lookup.table.size
-                start, end = self.line_of(position).center().y(), 1 + share * (self.height() - 2)
-                path = QPainterPath(QPointF(near, start))
-                path.cubicTo(width / 2, start, width / 2, end, far, end)
+                start, end = self.line_of(position).center().y(), 1 + share * (self.room() - 2)
+                path = QPainterPath(QPointF(0, start))
+                path.cubicTo(width / 2, start, width / 2, end, width, end)
                 selected = position == self.selected
                 color = look.colors.text if selected else look.colors.bar
-                painter.setPen(QPen(QColor(color), look.px(2 if selected else 1)))
+                painter.setPen(QPen(QColor(color), look.px(2 if selected else 1.4)))
                 painter.drawPath(path)

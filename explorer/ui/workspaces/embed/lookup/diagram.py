@@ -1,22 +1,29 @@
-"""Tokens, the table, its rows, the positions and their sum, side by side and linked."""
+"""Tokens beside their rows, or their places in the table, or their sums with the positions."""
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QWheelEvent
-from PySide6.QtWidgets import QGridLayout, QScrollBar, QSizePolicy, QWidget
+from PySide6.QtWidgets import QGridLayout, QScrollBar, QWidget
 
-from explorer.analysis.embed.lookup import Lookup, Positions
-from explorer.core.text.labels import plural
+from explorer.analysis.embed.lookup import Lookup
 from explorer.ui.theme.theme import theme
-from explorer.ui.widgets.layouts import column, spaced
-from explorer.ui.widgets.text import ElidedLabel, PlainLabel
-from explorer.ui.workspaces.embed.heat_map import Cell, ColorKey, HeatPlot, scale_limit
+from explorer.ui.widgets.layouts import column, row, spaced
+from explorer.ui.widgets.text import PlainLabel
+from explorer.ui.widgets.tiles.sentence import SentenceLabel
+from explorer.ui.workspaces.embed.charts.color_scale import ColorKey, Numbers, scale_limit
+from explorer.ui.workspaces.embed.charts.heat_map import Cell, HeatPlot
 from explorer.ui.workspaces.embed.lookup.columns import Threads, TokenColumn
-from explorer.ui.workspaces.embed.lookup.wording import POSITION_TITLES, arithmetic
+from explorer.ui.workspaces.embed.lookup.wording import column_titles, reading
 
-_LEAST_PITCH, _FEWEST_LINES = 23, 6
-_STRETCHES = 14, 4, 8, 4, 19, 0, 19, 0, 19
-_TITLED_COLUMNS = (0, 1), (1, 3), (4, 1), (6, 1), (8, 1)
-_SHAPE = "{:,} × {:,}"
+_LEAST_PITCH, _MOST_PITCH = 28, 72
+_STRETCHES = 0, 1, 4, 4, 0, 4, 0, 4
+_TITLED = 0, 2, 3, 5, 7
+_COLUMNS = {"rows": {0, 3}, "table": {0, 1, 2}, "positions": {0, 3, 4, 5, 6, 7}}
+
+
+class _NarrowPlot(HeatPlot):
+    """Three stand side by side."""
+
+    least = 44, 200
 
 
 class LookupDiagram(QWidget):
@@ -28,20 +35,22 @@ class LookupDiagram(QWidget):
         super().__init__()
         self.lookup: Lookup | None = None
         self.shown, self.selected = range(0), 0
+        self._chart, self._dimension, self._limit = "rows", 0, 1.0
         self._dimensions: int | None = None
-        self._dimension, self._limits = 0, [1.0] * 3
+        self._matrices: tuple[Numbers, ...] = ()
         self._sample_ids: list[int] = []
-        self.tokens = TokenColumn()
-        self._threads = Threads(table_on_right=True), Threads(table_on_right=False)
-        self.overview = HeatPlot("A sample of the table's rows", axes=False)
+        self.tokens, self._threads = TokenColumn(), Threads()
+        self.overview = _NarrowPlot("A sample of the table's rows", "id", side=1)
         names = "The tokens' rows", "The position vectors", "Their sum"
-        self.maps = [HeatPlot(name, axes=False) for name in names]
-        self.keys = [ColorKey() for _ in names]
-        self.titles = [ElidedLabel("", "heading") for _ in _TITLED_COLUMNS]
-        self.shapes = [ElidedLabel("", "muted") for _ in _TITLED_COLUMNS]
-        self.plus, self.readout = PlainLabel("+", "lead"), ElidedLabel("", "strong")
+        self.maps = [_NarrowPlot(name) for name in names]
+        self.key, self.readout = ColorKey(), SentenceLabel("", "subtitle")
+        self.titles = {place: SentenceLabel("", "heading") for place in _TITLED}
         self.scroll_bar = QScrollBar(Qt.Orientation.Vertical)
         self.scroll_bar.setAccessibleName("Tokens on show")
+        rows, positions, total = self.maps
+        self._columns: list[QWidget] = [self.tokens, self._threads, self.overview, rows]
+        self._columns += PlainLabel("+", "title"), positions, PlainLabel("=", "title"), total
+        self._grid = spaced(QGridLayout(), gap=4)
         self._lay_out()
         self.tokens.picked.connect(self.picked)
         self.overview.describe = self._describe_sample
@@ -51,22 +60,32 @@ class LookupDiagram(QWidget):
             plot.picked.connect(self._pick)
             plot.overran.connect(self._pick_line)
         self.scroll_bar.valueChanged.connect(self._draw)
-        self.maps[0].getViewBox().sigResized.connect(self._fit)
+        for watched in (self.tokens, rows):
+            watched.installEventFilter(self)
         theme().changed.connect(self._fit)
 
-    def show_lookup(self, lookup: Lookup | None, dimensions: int | None, selected: int) -> None:
+    def show_lookup(
+        self, lookup: Lookup | None, chart: str, dimensions: int | None, selected: int
+    ) -> None:
         self.lookup = lookup = lookup or None
-        self._dimensions, self.selected = dimensions, selected
+        self._chart, self._dimensions, self.selected = chart, dimensions, selected
+        self.readout.setMinimumHeight(0)
+        if lookup is not None:
+            self._dimension = min(self._dimension, lookup.rows[:, :dimensions].shape[1] - 1)
+            # One scale for all three shows that the sum is a sum.
+            rows = lookup.rows * lookup.scale if chart == "positions" else lookup.rows
+            self._matrices = rows, lookup.positions, lookup.total
+            self._limit = scale_limit(lookup.total if chart == "positions" else rows)
+            self._show_columns(lookup)
         self.setVisible(lookup is not None)
-        if lookup is None:
-            return
-        self._dimension = min(self._dimension, lookup.rows[:, :dimensions].shape[1] - 1)
-        # One scale shows that the sum is a sum; waves are too much larger than rows to share it.
-        self._limits = [scale_limit(lookup.rows)] * 3
-        if lookup.scheme is Positions.SINUSOIDAL:
-            self._limits[1:] = [scale_limit(lookup.total)] * 2
-        self._label(lookup)
         self._fit()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Resize:
+            if self.selected < self._lines():  # It may have been scrolled to while room was short.
+                self.scroll_bar.setValue(0)
+            self._fit()
+        return False
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         before = self.scroll_bar.value()
@@ -74,80 +93,59 @@ class LookupDiagram(QWidget):
         event.setAccepted(self.scroll_bar.value() != before)
 
     def _lay_out(self) -> None:
-        grid, centre = spaced(QGridLayout(), gap=2), Qt.AlignmentFlag.AlignHCenter
-        into, out = self._threads
-        rows, positions, total = self.maps
-        equals = PlainLabel("=", "lead")
-        widgets: list[QWidget] = [self.tokens, into, self.overview, out]
-        widgets += rows, self.plus, positions, equals, total
-        for place, (widget, stretch) in enumerate(zip(widgets, _STRETCHES, strict=True)):
-            grid.addWidget(widget, 2, place)
-            grid.setColumnStretch(place, stretch)
-        for sign in (self.plus, equals):
-            sign.setAlignment(Qt.AlignmentFlag.AlignCenter)
-            sign.setContentsMargins(5, 0, 5, 0)
-        for line, labels in enumerate((self.titles, self.shapes)):
-            for label, (place, span) in zip(labels, _TITLED_COLUMNS, strict=True):
-                label.setAlignment(centre)
-                label.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-                grid.addWidget(label, line, place, 1, span)
-        for key, (place, _) in zip(self.keys, _TITLED_COLUMNS[2:], strict=True):
-            key.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-            grid.addWidget(key, 3, place)
-        grid.addWidget(self.scroll_bar, 2, len(widgets))
-        grid.setRowStretch(2, 1)
-        self.readout.setAlignment(centre)
-        self.setLayout(column((grid, 1), self.readout, gap=4))
+        for place, widget in enumerate(self._columns):
+            self._grid.addWidget(widget, 1, place)
+        for place, title in self.titles.items():
+            self._grid.addWidget(title, 0, place)
+        self._grid.addWidget(self.scroll_bar, 1, len(self._columns))
+        self._grid.setRowStretch(1, 1)
+        self.setLayout(column((self._grid, 1), row((self.readout, 1), self.key), gap=2))
 
-    def _label(self, lookup: Lookup) -> None:
-        table = lookup.table
-        titles = (
-            "Tokens → ids",
-            "The table" if table.trained else "Untrained table",
-            "Their rows",
-            POSITION_TITLES[lookup.scheme],
-            "Sum, before LayerNorm" if lookup.bert_like else "What the model reads",
-        )
-        shapes = [plural(len(lookup), "id"), _SHAPE.format(table.size, table.width)]
-        shapes += [_SHAPE.format(*lookup.rows.shape)] * 3
-        for label, text in zip([*self.titles, *self.shapes], [*titles, *shapes], strict=True):
-            label.setText(text)
-        self.plus.setText("+" if lookup.scale == 1 else f"×{lookup.scale:.3g}\n+")
-        for key, limit in zip(self.keys, self._limits, strict=True):
-            key.set_limit(limit)
+    def _show_columns(self, lookup: Lookup) -> None:
+        wanted = _COLUMNS[self._chart]
+        for place, (widget, stretch) in enumerate(zip(self._columns, _STRETCHES, strict=True)):
+            widget.setVisible(place in wanted)
+            self._grid.setColumnStretch(place, stretch * (place in wanted))
+        texts = column_titles(lookup, self._chart, self._dimensions)
+        for (place, title), text in zip(self.titles.items(), texts, strict=True):
+            title.setText(text)
+            title.setVisible(place in wanted)
 
-    def _room(self) -> int:
-        return max(1, self.maps[0].height() // theme().px(_LEAST_PITCH))
+    def _lines(self) -> int:
+        return max(1, self.tokens.room() // theme().px(_LEAST_PITCH))
 
     def _fit(self) -> None:
         """Scroll no further than it takes to show the selected token."""
-        room, bar = self._room(), self.scroll_bar
-        bar.setRange(0, max(0, len(self.lookup or ()) - room))
-        bar.setPageStep(room)
+        lines, bar = self._lines(), self.scroll_bar
+        bar.setRange(0, max(0, len(self.lookup or ()) - lines))
+        bar.setPageStep(lines)
         bar.setVisible(bar.maximum() > 0)
-        bar.setValue(min(max(bar.value(), self.selected - room + 1), self.selected))
+        bar.setValue(min(max(bar.value(), self.selected - lines + 1), self.selected))
         self._draw()
 
     def _draw(self) -> None:
         if (lookup := self.lookup) is None:
             return
-        first, height = self.scroll_bar.value(), max(1, self.maps[0].height())
-        self.shown = shown = range(first, min(len(lookup), first + self._room()))
-        pitch = height / max(len(shown), min(_FEWEST_LINES, self._room()))
-        for painted in (self.tokens, *self._threads):
+        first = self.scroll_bar.value()
+        self.shown = shown = range(first, min(len(lookup), first + self._lines()))
+        pitch = min(self.tokens.room() / max(len(shown), 1), theme().px(_MOST_PITCH))
+        for painted in (self.tokens, self._threads):
             painted.show_rows(lookup, shown, self.selected, pitch)
-        matrices = lookup.rows, lookup.positions, lookup.total
-        for plot, matrix, limit in zip(self.maps, matrices, self._limits, strict=True):
-            plot.show_values(matrix[first : shown.stop, : self._dimensions], limit)
-            plot.setYRange(0, height / pitch, padding=0)
+        for plot, matrix in zip(self.maps, self._matrices, strict=True):
+            plot.pitch = pitch
+            plot.show_values(matrix[first : shown.stop, : self._dimensions], self._limit)
             plot.light_row(self.selected - first)
         # The selected row takes the place of the sample nearest to it.
         piece = lookup.encoding[self.selected].id
         slot = piece * len(lookup.sample) // lookup.table.size
         sample, self._sample_ids = lookup.sample.copy(), lookup.sample_ids.tolist()
         sample[slot], self._sample_ids[slot] = lookup.rows[self.selected], piece
-        self.overview.show_values(sample[:, : self._dimensions], self._limits[0])
+        self.overview.stands_for = lookup.table.size
+        self.overview.show_values(sample, self._limit)
         self.overview.light_row(slot)
+        self.key.set_limit(
+            self._limit, pale=self._chart != "table" and bool(self.maps[0].figures())
+        )
         self._point(None)
 
     def _point(self, cell: Cell | None) -> None:
@@ -156,7 +154,9 @@ class LookupDiagram(QWidget):
         line, dimension = cell or (self.selected - self.shown.start, self._dimension)
         for plot in self.maps:
             plot.mark_cell((line, dimension) if 0 <= line < len(self.shown) else None)
-        self.readout.setText(arithmetic(self.lookup, self.shown.start + line, dimension))
+        self.readout.setText(reading(self.lookup, self._chart, self.shown.start + line, dimension))
+        if cell:  # Else the cells would move to and fro under the mouse as it wraps.
+            self.readout.setMinimumHeight(self.readout.height())
 
     def _pick(self, line: int, dimension: int) -> None:
         self._dimension = dimension

@@ -8,18 +8,22 @@ from explorer.state.embedding import Embeddings
 from explorer.state.session import Session
 from explorer.storage.corpus.presets import load_preset
 from explorer.ui.text.token_editor import TokenEditor
-from explorer.ui.theme.theme import theme
 from explorer.ui.widgets.controls.choice import Choice
 from explorer.ui.widgets.layouts import column
+from explorer.ui.widgets.pages.control_row import ControlRow
 from explorer.ui.widgets.pages.page import Page
+from explorer.ui.widgets.panels.tabs import Tab, Tabs
 from explorer.ui.workspaces.embed.before_training import LOADING, BeforeTraining
 from explorer.ui.workspaces.embed.lookup.diagram import LookupDiagram
 from explorer.ui.workspaces.embed.lookup.wording import finding
 
-EXAMPLE = "The old king saw the young king."
-_FEW = 24
-_LINE = 60
-_DIMENSIONS = {"first": f"First {_FEW} dimensions", "all": "All dimensions"}
+EXAMPLE = "The old man and the young man."
+_CHARTS = {
+    "rows": Tab("Rows", "The row that each token picks"),
+    "table": Tab("In the table", "Where those rows lie in the whole table"),
+    "positions": Tab("Plus positions", "What is added to the rows before the model reads them"),
+}
+_DIMENSIONS = {"few": 8, "first": 24, "all": None}
 
 
 class LookupPage(Page):
@@ -29,34 +33,40 @@ class LookupPage(Page):
         super().__init__(session, "Lookup")
         self._embeddings, self._document = embeddings, session.document
         self.lookup: Lookup | None = None
-        self._pristine = self._document.text == load_preset("classic").sample
+        classic = load_preset("classic")
+        self._openings = {classic.opening, classic.sample}
         self.editor = self.register("text", TokenEditor())
+        self.editor.fit_to_text(2)
         self.editor.setAccessibleName("Your text")
         self.editor.setPlaceholderText("Type or paste any text")
-        self.position = self.add_control("position", "Token at position", QSpinBox())
+        typing = ControlRow()
+        typing.add(self.editor, stretch=1)
+        self.body.insertWidget(self.body.indexOf(self.controls), typing)
+        self.chart = self.add_control("chart", "", Tabs(_CHARTS))
+        self.chart.setAccessibleName("What to show")
+        self.controls.add_gap()
+        self.position = self.add_control("position", "Position", QSpinBox())
         self.position.setRange(0, MOST_TOKENS - 1)
         self.position.setValue(2)
-        self.dimensions = self.add_control("dimensions", "", Choice("Dimensions", _DIMENSIONS))
-        self.controls.add_gap()
+        counts = {
+            name: f"First {count} numbers" if count else "All numbers"
+            for name, count in _DIMENSIONS.items()
+        }
+        self.dimensions = self.add_control("dimensions", "", Choice("Dimensions", counts))
         self.untrained = self.add_control("untrained", "", BeforeTraining())
-        self.body.insertWidget(1, self.editor)
         self.stages = LookupDiagram()
         self.set_picture(column((self.stages, 1)))
 
         self._show_text()
         self.editor.clear_history()
-        self._scale()
         self.editor.text_changed.connect(self._share_text)
         self.editor.refused.connect(session.problem)
         self.editor.token_picked.connect(self.position.setValue)
         self.stages.picked.connect(self.position.setValue)
-        self._document.text_changed.connect(self._follow_document)
-        theme().changed.connect(self._scale)
-        self.watch(embeddings.changed)
+        self.watch(embeddings.changed, self._document.text_changed)
 
     def refresh(self) -> None:
         self._show_text()
-        self._scale()
         table, shown = self._embeddings.table, self.untrained.table_of(self._embeddings)
         text, last = self.editor.text(), self.lookup
         if table is None:
@@ -73,7 +83,7 @@ class LookupPage(Page):
 
     def _clear(self) -> None:
         self.lookup = None
-        self.stages.show_lookup(None, None, 0)
+        self.stages.show_lookup(None, self.chart.current, None, 0)
         self.set_table(Table((), ()))
 
     def _show(self, lookup: Lookup) -> None:
@@ -81,30 +91,24 @@ class LookupPage(Page):
             self.lookup = lookup
             self.editor.show_tokens(lookup.encoding, lookup.table.tokenizer)
             self.set_table(lookup.as_table())
-        self.say(*finding(lookup))
+        say = self.say if len(lookup) and not lookup.too_long else self.say_instead
+        say(*finding(lookup, self.chart.current))
         if lookup.too_long:
             self.detail.set_role("error")
         selected = max(0, min(self.position.value(), len(lookup) - 1))
         self.position.setValue(selected)
-        few = self.dimensions.value() == "first"
-        self.stages.show_lookup(lookup, _FEW if few else None, selected)
+        self.dimensions.setEnabled(self.chart.current != "table")
+        dimensions = _DIMENSIONS[self.dimensions.value()]
+        self.stages.show_lookup(lookup, self.chart.current, dimensions, selected)
         self.editor.show_spans(None, self.editor.token_span(selected) if len(lookup) else None)
 
     def _wanted_text(self) -> str:
-        return EXAMPLE if self._pristine else self._document.text
+        return EXAMPLE if self._document.text in self._openings else self._document.text
 
     def _show_text(self) -> None:
         self.editor.set_text(self._wanted_text())
 
     def _share_text(self) -> None:
         if self.editor.text() != self._wanted_text():
-            self._pristine = False
+            self._openings.clear()
             self._document.set_text(self.editor.text())
-
-    def _follow_document(self) -> None:
-        self._pristine = False
-        self.invalidate()
-
-    def _scale(self) -> None:
-        text = self.editor.text()
-        self.editor.setFixedHeight(theme().px(72 if len(text) > _LINE or "\n" in text else 46))

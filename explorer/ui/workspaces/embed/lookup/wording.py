@@ -1,64 +1,82 @@
 """What the Lookup view says."""
 
 from explorer.analysis.embed.lookup import Lookup, Positions
-from explorer.core.text.labels import plural, shortened
-from explorer.ui.widgets.text import in_reading_order
-from explorer.ui.workspaces.embed.heat_map import signed
+from explorer.analysis.naming import named
+from explorer.core.text.labels import plural
+from explorer.ui.workspaces.embed.charts.figures import signed
 
-POSITION_TITLES = {
+_POSITION_TITLES = {
     Positions.LEARNED: "Learned positions",
     Positions.UNTRAINED: "Untrained positions",
     Positions.SINUSOIDAL: "Sinusoidal positions",
 }
 
 
-def finding(lookup: Lookup) -> tuple[str, str]:
+def finding(lookup: Lookup, chart: str) -> tuple[str, str]:
     table, count = lookup.table, len(lookup.encoding)
     if not count:
         return "There are no tokens to look up.", "Type or paste some text."
-    rows = f"{table.size:,} {'trained' if table.trained else 'random, untrained'} rows"
     if lookup.too_long:
         return (
-            (
-                f"The text is too long for this model: {count:,} tokens, "
-                f"but only {lookup.position_limit:,} positions."
-            ),
-            (
-                f"There is no position vector for the last {plural(count - len(lookup), 'token')}. "
-                f"Shorten the text; shown are the first {len(lookup):,}, picked from {rows}."
-            ),
+            f"The text has {count:,} tokens, but the model {lookup.position_limit:,} positions.",
+            f"Shorten the text. The first {len(lookup):,} tokens are shown.",
         )
-    headline = (
-        f"{plural(count, 'token')} → a matrix of {count:,} × {table.width:,}: "
-        f"each id picks one of {rows}."
-    )
-    cut = f" Shown are the first {len(lookup):,} tokens." if len(lookup) < count else ""
-    return headline, _positions(lookup) + cut
+    if chart == "positions":
+        headline, detail = "A vector for its position is added to each row.", _positions(lookup)
+    else:
+        headline = f"Each token's id picks one row of {table.width:,} numbers from a table."
+        detail = (
+            f"{table.name} has {table.size:,} rows, and learned their numbers in training."
+            if table.trained
+            else f"This table is untrained, so its {table.size:,} rows are random numbers."
+        )
+    cut = f" The first {len(lookup):,} tokens are shown." if len(lookup) < count else ""
+    return headline, detail + cut
 
 
 def _positions(lookup: Lookup) -> str:
     if lookup.scheme is Positions.SINUSOIDAL:
-        stand_in = "This model has no position table; as a stand-in" if lookup.table.trained else ""
         return (
-            f"{stand_in or 'As in the first Transformer'}, each row is multiplied by "
-            f"√{lookup.table.width} and a sinusoidal vector for its position is added."
+            "This table has no positions of its own, so those of the first transformer stand in. "
+            f"That model also multiplies each row by √{lookup.table.width}."
         )
-    kind = "learned" if lookup.scheme is Positions.LEARNED else "still random"
-    added = f"The {kind} vector of each position is added"
     if lookup.bert_like:
-        return f"{added}. BERT-like models then add a segment vector, and normalise (LayerNorm)."
-    return f"{added}, so the same token reads differently in another place."
+        return "Models like BERT then add a segment vector, and normalise the sum."
+    return "So the same token reads differently in another place."
 
 
-def arithmetic(lookup: Lookup, position: int, dimension: int) -> str:
-    """One cell of the sum, worked out."""
-    token, cell = lookup.encoding[position], (position, dimension)
+def column_titles(lookup: Lookup, chart: str, dimensions: int | None) -> tuple[str, ...]:
+    table = lookup.table
+    if chart == "positions":
+        rows = "Their rows" if lookup.scale == 1 else f"Their rows × {lookup.scale:.3g}"
+    elif dimensions and dimensions < table.width:
+        rows = f"The first {dimensions} of the {table.width:,} numbers in each row"
+    else:
+        rows = f"All {table.width:,} numbers in each row"
+    return (
+        "Tokens and ids",
+        f"The table has {plural(table.size, 'row')}, of which {len(lookup.sample):,} are drawn",
+        rows,
+        _POSITION_TITLES[lookup.scheme],
+        "Their sum" if lookup.bert_like else "What the model reads",
+    )
+
+
+def reading(lookup: Lookup, chart: str, position: int, dimension: int) -> str:
+    """One cell, worked out."""
+    piece, cell = lookup.encoding[position].id, (position, dimension)
+    token = named(lookup.table.tokenizer, piece)
     row, added, total = (
         signed(matrix.item(cell), 4) for matrix in (lookup.rows, lookup.positions, lookup.total)
     )
+    if chart == "table":
+        return f"{token} picks row {piece:,}."
+    if chart == "rows":
+        value = signed(lookup.rows.item(cell))
+        return f"{token} picks row {piece:,}, which has {value} in dimension {dimension:,}."
     times = "" if lookup.scale == 1 else f" × {lookup.scale:.4g}"
-    added = f"({added})" if added.startswith("−") else added
-    return in_reading_order(
-        f"{shortened(token.label)} is row {token.id:,}, at position {position:,}. "
-        f"Dimension {dimension:,}:  {row}{times} + {added} = {total}"
+    added = f"− {added[1:]}" if added.startswith("−") else f"+ {added}"
+    return (
+        f"In dimension {dimension:,}, {token} at position {position:,} "
+        f"gets {row}{times} {added} = {total}."
     )

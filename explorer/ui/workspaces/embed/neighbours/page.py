@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from functools import partial
 
-from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
+from PySide6.QtWidgets import QCheckBox, QLineEdit
 
 from explorer.analysis.embed.neighbours import (
     MOST_WORDS,
@@ -17,20 +17,25 @@ from explorer.analysis.embed.neighbours import (
 from explorer.analysis.embed.similarity import Match
 from explorer.analysis.embed.tables import EmbeddingTable
 from explorer.analysis.embed.words import entries, entry_for
+from explorer.analysis.naming import named
 from explorer.analysis.table import Table
+from explorer.core.text.sentences import plain
 from explorer.state.embedding import Embeddings
 from explorer.state.session import Session
 from explorer.ui.widgets.layouts import column, holder, row
 from explorer.ui.widgets.pages.page import Page
 from explorer.ui.widgets.panels.tabs import Tab, Tabs
 from explorer.ui.widgets.text import PlainLabel, plain_tooltip
+from explorer.ui.widgets.tiles.tile import Tile, tile_of
 from explorer.ui.workspaces.embed.before_training import LOADING, BeforeTraining
+from explorer.ui.workspaces.embed.charts.abreast import Abreast
 from explorer.ui.workspaces.embed.neighbours.ranking import NeighbourList
 from explorer.ui.workspaces.embed.neighbours.word_map import WordMap
 from explorer.ui.workspaces.embed.neighbours.wording import (
     analogy_finding,
     nearest_finding,
     next_ids_finding,
+    word_named,
 )
 
 _MODES = {
@@ -43,6 +48,10 @@ _HOW_TO_TYPE = (
     "A word is read as inside a sentence, after a space. "
     'Type "king" in quotation marks for exactly that text, or id:42 for a piece by its id.'
 )
+_ABOUT_THE_MAP = (
+    "The map keeps only each piece's cosine with the centre, on the scale of its rings. "
+    "Click a piece to go there."
+)
 _LONGEST_ENTRY = 200
 
 
@@ -53,21 +62,24 @@ class NeighboursPage(Page):
         self._shown: EmbeddingTable | None = None
         self.mode = self.add_control("mode", "", Tabs(_MODES))
         self.mode.setAccessibleName("What to show")
-        self.words = self._field("words", "Words, with commas between", "happy, king, water")
+        self.words = self._field("words", "Words, with commas between", "happy")
         self.a = self._field("a", "Start from", "king")
         self.b = self._field("b", "Take away", "man")
         self.c = self._field("c", "Add", "woman")
         self.leave_out = self.register("leave_out", QCheckBox("Leave inputs out"))
-        self._sum = QWidget()
-        minus, plus = PlainLabel("−", "lead"), PlainLabel("+", "lead")
-        self._sum.setLayout(row(self.a, minus, self.b, plus, self.c, self.leave_out, gap=6))
-        self._sum.hide()
+        minus, plus = PlainLabel("−", "title"), PlainLabel("+", "title")
+        self._sum = holder(row(self.a, minus, self.b, plus, self.c, gap=6))
         self.controls.add(self.words, stretch=1)
         self.controls.add(self._sum, stretch=1)
+        self.controls.add(self.leave_out)
+        self._sum.hide()
+        self.leave_out.hide()
         self.untrained = self.add_control("untrained", "", BeforeTraining())
 
         self.ranking, self.by_id, self.map = NeighbourList(), NeighbourList(), WordMap()
-        self._views = holder(row((self.by_id, 2), (self.ranking, 2), (self.map, 3), gap=24))
+        views = {"by-id": self.by_id, "ranking": self.ranking, "map": self.map}
+        slots = (self.add_part(name, view) for name, view in views.items())
+        self._views = Abreast(*zip(slots, (3, 3, 4), strict=True))
         self.set_picture(column((self._views, 1)))
         self._views.hide()
         for view in (self.ranking, self.by_id, self.map):
@@ -78,6 +90,8 @@ class NeighboursPage(Page):
         mode, table = self.mode.currentIndex(), self.untrained.table_of(self._embeddings)
         self.words.setVisible(mode != _ANALOGY)
         self._sum.setVisible(mode == _ANALOGY)
+        self.leave_out.setVisible(mode == _ANALOGY)
+        self.note.setText("Click a piece to go there." if mode == _NEXT_IDS else _ABOUT_THE_MAP)
         typed = entries(self.words.text())
         a, b, c = (field.text().strip() for field in (self.a, self.b, self.c))
         if table is None:
@@ -107,12 +121,14 @@ class NeighboursPage(Page):
     def _say_only(self, headline: str, detail: str) -> None:
         self._views.hide()
         self.set_table(Table((), ()))
-        self.say(headline, detail)
+        self.say_instead(headline, detail)
 
     def _show_nearest(self, table: EmbeddingTable, found: Neighbourhood) -> None:
-        titles = [f"Nearest to {word.label}" for word in found.words]
-        self.ranking.show_matches(titles[0], found.matches[0], table.tokenizer)
-        self.map.show_chart(found.chart)
+        titles = [f"Nearest to {word_named(table, word)}" for word in found.words]
+        word, tokenizer = found.words[0], table.tokenizer
+        self.ranking.show_matches(titles[0], found.matches[0], tokenizer)
+        centre = tile_of(tokenizer, word.ids[0]) if len(word.ids) == 1 else Tile(word.label)
+        self.map.show_target(found.target, centre, tokenizer)
         self._present(table, zip(titles, found.matches, strict=True))
         self.say(*nearest_finding(table, found))
 
@@ -121,14 +137,15 @@ class NeighboursPage(Page):
         matches = found.without_inputs if leave_out else found.with_inputs
         title, first = "Nearest to the result", [one.id for one in matches[:1]]
         self.ranking.show_matches(title, matches, table.tokenizer, first)
-        self.map.show_chart(found.chart)
+        self.map.show_target(found.target, Tile("result"), table.tokenizer, *first)
         formula = "Nearest to {} − {} + {}".format(*(word.label for word in found.words))
         self._present(table, [(formula, matches)])
         self.say(*analogy_finding(table, found, leave_out))
 
     def _show_ids(self, table: EmbeddingTable, found: NextIds) -> None:
-        by_id = f"Ids next to {found.centre.id:,}", found.by_id
-        by_cosine = f"Nearest to {found.centre.label}", found.by_cosine
+        centre = named(table.tokenizer, found.centre.id)
+        by_id = f"The ids next to {centre}", found.by_id
+        by_cosine = f"Nearest to {centre}", found.by_cosine
         self.by_id.show_matches(*by_id, table.tokenizer)
         self.ranking.show_matches(*by_cosine, table.tokenizer)
         self._present(table, [by_id, by_cosine])
@@ -139,7 +156,9 @@ class NeighboursPage(Page):
         self.map.setVisible(self.mode.currentIndex() != _NEXT_IDS)
         self.by_id.setVisible(self.mode.currentIndex() == _NEXT_IDS)
         self._views.show()
-        rows = [(title, one.label, one.id, one.cosine) for title, found in lists for one in found]
+        rows = [
+            (plain(title), one.label, one.id, one.cosine) for title, found in lists for one in found
+        ]
         cosine = "Cosine" if table.trained else "Cosine (untrained)"
         self.set_table(Table(("List", "Piece", "Id", cosine), rows))
 

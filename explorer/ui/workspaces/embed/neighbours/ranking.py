@@ -2,34 +2,33 @@
 
 from collections.abc import Collection, Sequence
 
-from PySide6.QtCore import QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QMouseEvent, QPainter
 
 from explorer.analysis.embed.neighbours import LISTED
 from explorer.analysis.embed.similarity import Match
+from explorer.core.text.sentences import plain
 from explorer.core.tokenizer import Tokenizer
 from explorer.ui.theme.theme import theme
-from explorer.ui.widgets.tiles.tile import tile_height, tile_of, tile_width
-from explorer.ui.workspaces.embed.heat_map import signed
+from explorer.ui.widgets.tiles.tile import tile_height, tile_of
+from explorer.ui.workspaces.embed.charts.figures import signed, write
+from explorer.ui.workspaces.embed.charts.frame import FOOT, FramedChart
 
-_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
-_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
-_HEADER, _LEAST_PITCH = 26, 22
+_MOST_PITCH, _ID_ROOM, _COSINE_ROOM, _LEAST_BAR = 64, 78, 58, 50
 
 
-class NeighbourList(QWidget):
+class NeighbourList(FramedChart):
     """Bars run from a cosine of 0 to 1, so that lists can be compared."""
 
     picked = Signal(int)
     """A piece was clicked."""
+    least = 310, 320
 
     def __init__(self) -> None:
-        super().__init__()
+        super().__init__("Nearest pieces", "cosine")
         self.matches: Sequence[Match] = ()
         self._tokenizer: Tokenizer | None = None
         self._marked: Collection[int] = ()
-        theme().changed.connect(self.updateGeometry)
 
     def show_matches(
         self,
@@ -39,17 +38,14 @@ class NeighbourList(QWidget):
         marked: Collection[int] = (),
     ) -> None:
         self.matches, self._tokenizer, self._marked = matches, tokenizer, marked
-        self.setAccessibleName(title)
+        self.set_heading(title)
+        self.setAccessibleName(plain(title))
         lines = (f"{one.label}, id {one.id}, cosine {signed(one.cosine)}" for one in matches)
         self.setAccessibleDescription("; ".join(lines))
-        self.update()
-
-    def minimumSizeHint(self) -> QSize:
-        return QSize(theme().px(250), theme().px(_HEADER + LISTED * _LEAST_PITCH))
 
     def line_of(self, place: int) -> QRectF:
-        top = theme().px(_HEADER)
-        pitch = (self.height() - top) / LISTED
+        top, px = max(self.top(), theme().px(34)), theme().px
+        pitch = min((self.height() - top - px(FOOT)) / LISTED, px(_MOST_PITCH))
         return QRectF(0, top + place * pitch, self.width(), pitch)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
@@ -58,40 +54,32 @@ class NeighbourList(QWidget):
                 self.picked.emit(one.id)
                 return
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        if self._tokenizer is None:
+    def draw(self, painter: QPainter) -> None:
+        if self._tokenizer is None or not self.matches:
             return
-        look, width = theme(), self.width()
-        colors, font = look.colors, look.mono(15)
-        bar_left, bar_right = max(width * 0.58, look.px(180)), width - look.px(54)
-        ids_right = bar_left - look.px(10)
-        with QPainter(self) as painter:
-
-            def write(box: QRectF, align: Qt.AlignmentFlag, text: str, color: str) -> None:
-                painter.setPen(QColor(color))
-                painter.drawText(box, align, text)
-
-            header = QRectF(0, 0, ids_right, look.px(_HEADER - 4))
-            painter.setFont(look.font(14, True))
-            room = round(ids_right) - look.px(18)
-            title = painter.fontMetrics().elidedText(
-                self.accessibleName(), Qt.TextElideMode.ElideRight, room
-            )
-            write(header, _LEFT, title, colors.text)
-            painter.setFont(look.font(13))
-            write(header, _RIGHT, "id", colors.muted)
-            write(QRectF(0, 0, width, header.height()), _RIGHT, "cosine", colors.muted)
-            for place, one in enumerate(self.matches):
-                line, marked = self.line_of(place), one.id in self._marked
-                middle, height = line.center().y(), min(tile_height(font), line.height() - 2)
-                across = min(tile_width(one.label, font), ids_right - look.px(58))
-                box = QRectF(0, middle - height / 2, across, height)
-                tile_of(self._tokenizer, one.id).paint(painter, box, font, lit=marked)
-                track = QRectF(bar_left, middle - look.px(6), bar_right - bar_left, look.px(12))
-                painter.fillRect(track, QColor(colors.subtle))
-                track.setWidth(track.width() * max(0.0, one.cosine))
-                painter.fillRect(track, QColor(colors.highlight if marked else colors.bar))
-                painter.setFont(look.font(14, marked))
-                write(line, _RIGHT, signed(one.cosine), colors.text)
-                line.setRight(ids_right)
-                write(line, _RIGHT, f"{one.id:,}", colors.muted)
+        look, right = theme(), Qt.AlignmentFlag.AlignRight
+        tiles = [tile_of(self._tokenizer, one.id) for one in self.matches]
+        pitch, colors = self.line_of(0).height(), look.colors
+        room = self.width() - look.px(_ID_ROOM + _COSINE_ROOM + _LEAST_BAR)
+        for size in range(min(20, max(13, int(pitch / look.zoom / 2))), 10, -1):
+            font = look.mono(size)
+            if (widest := max(tile.width(font) for tile in tiles)) <= room:
+                break
+        field = self.line_of(0).united(self.line_of(len(tiles) - 1))
+        # Lists side by side keep their bars to one scale where they can.
+        left = min(max(widest, min(self.width() * 0.3, look.px(150))), room) + look.px(_ID_ROOM)
+        field.adjust(left, 0, -look.px(_COSINE_ROOM), 0)
+        height, thickness = min(tile_height(font), pitch - 2), min(pitch * 0.5, look.px(20))
+        for place, (one, tile) in enumerate(zip(self.matches, tiles, strict=True)):
+            line, marked = self.line_of(place), one.id in self._marked
+            middle = line.center().y()
+            box = QRectF(0, middle - height / 2, min(tile.width(font), room), height)
+            tile.paint(painter, box, font, lit=marked)
+            track = QRectF(field.left(), middle - thickness / 2, field.width(), thickness)
+            painter.fillRect(track, QColor(colors.subtle))
+            track.setWidth(track.width() * max(0.0, one.cosine))
+            painter.fillRect(track, QColor(colors.highlight if marked else colors.bar))
+            write(painter, line, signed(one.cosine), 15, bold=marked, side=right)
+            line.setRight(field.left() - look.px(10))
+            write(painter, line, f"id {one.id:,}", 13, colors.muted, side=right)
+        self.draw_across(painter, field, [(field.left(), "0"), (field.right(), "1")])

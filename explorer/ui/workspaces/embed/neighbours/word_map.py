@@ -1,165 +1,170 @@
-"""Vectors as labelled spots on a plane, with arrows between some."""
+"""Pieces round a centre, each on the ring of its cosine with it."""
 
 from collections.abc import Iterator
 from math import cos, pi, sin
+from typing import NamedTuple
 
-from PySide6.QtCore import QLineF, QPointF, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPen
 
-from explorer.analysis.embed.neighbours import Chart, Spot
+from explorer.analysis.embed.target import Spot, Target
+from explorer.core.tokenizer import Tokenizer
 from explorer.ui.theme.theme import theme
-from explorer.ui.widgets.tiles.tile import shorten
+from explorer.ui.widgets.tiles.tile import Tile, tile_height, tile_of
+from explorer.ui.workspaces.embed.charts.figures import signed, text_box, write
+from explorer.ui.workspaces.embed.charts.frame import FramedChart
 
-_DIRECTIONS = sorted((step * pi / 8 for step in range(16)), key=lambda angle: abs(sin(angle)))
-_RINGS = 16
-_CAPTION = 24
+_TURNS = sorted((step * pi / 8 for step in range(-7, 9)), key=abs)
+_GAPS = range(8, 120, 8)
+_SIZES = 17, 15, 13, 11
+_INNER, _RIM, _RING_SIZE = 34, 30, 12
+_AXIS_ROOM = 0.55
+"""The radians on each side of straight up that are left to the rings' labels."""
 
 
-class WordMap(QWidget):
+class _Placed(NamedTuple):
+    size: int
+    centre: QRectF
+    rings: list[tuple[float, str, QRectF]]
+    labels: list[QRectF]
+
+
+class WordMap(FramedChart):
     picked = Signal(int)
     """A piece's label was clicked."""
+    least = 340, 320
 
     def __init__(self) -> None:
-        super().__init__()
-        self.chart = Chart([], 1.0)
-        self._placed: tuple[object, list[QRectF]] | None = None
-        self.setAccessibleName("Map of the words")
-        theme().changed.connect(self.updateGeometry)
+        super().__init__("Map of the nearest pieces")
+        self.target = Target(())
+        self._centre = Tile("")
+        self._tiles: list[Tile] = []
+        self._marked: int | None = None
+        self._placed: tuple[object, _Placed] | None = None
 
-    def show_chart(self, chart: Chart) -> None:
-        self.chart, self._placed = chart, None
-        self.setAccessibleDescription(", ".join(spot.label for spot in chart.spots))
-        self.update()
+    def show_target(
+        self, target: Target, centre: Tile, tokenizer: Tokenizer, marked: int | None = None
+    ) -> None:
+        self.target, self._centre, self._marked, self._placed = target, centre, marked, None
+        self._tiles = [
+            Tile(spot.label) if spot.piece is None else tile_of(tokenizer, spot.piece)
+            for spot in target.spots
+        ]
+        self.set_heading("The closer to the centre, the higher the cosine")
+        self.setAccessibleDescription(", ".join(spot.label for spot in target.spots))
 
-    def minimumSizeHint(self) -> QSize:
-        return QSize(theme().px(240), theme().px(220))
+    def middle(self) -> QPointF:
+        return self._field().center()
 
     def points(self) -> list[QPointF]:
-        """One scale for both axes, so that distances and angles are those of the projection."""
-        px, spots = theme().px, self.chart.spots
-        area = self._field().adjusted(px(60), px(34), -px(60), -px(34))
-        xs, ys = [spot.x for spot in spots], [spot.y for spot in spots]
-        across, down = max(max(xs) - min(xs), 1e-3), max(max(ys) - min(ys), 1e-3)
-        scale = min(area.width() / across, area.height() / down)
-        middle = QPointF(max(xs) + min(xs), max(ys) + min(ys)) / 2
-        return [area.center() + (QPointF(spot.x, spot.y) - middle) * scale for spot in spots]
+        return [
+            self.middle() + _towards(self._angle(place)) * self._radius(spot.cosine)
+            for place, spot in enumerate(self.target.spots)
+        ]
 
     def label_boxes(self) -> list[QRectF]:
         """Each label takes the nearest free place; one that finds none gets an empty box."""
-        key = self.size(), theme().zoom
-        if self._placed is None or self._placed[0] != key:
-            self._placed = key, self._place_labels() if self.chart.spots else []
-        return self._placed[1]
+        return self._places().labels
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        for spot, box in zip(self.chart.spots, self.label_boxes(), strict=True):
+        for spot, box in zip(self.target.spots, self.label_boxes(), strict=True):
             if spot.piece is not None and box.contains(event.position()):
                 self.picked.emit(spot.piece)
                 return
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        if not self.chart.spots:
+    def draw(self, painter: QPainter) -> None:
+        if not self.target.spots:
             return
-        look, points = theme(), self.points()
-        with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setPen(QColor(look.colors.border))
-            painter.drawRoundedRect(self._field(), look.px(8), look.px(8))
-            self._paint_caption(painter)
-            painter.setPen(QPen(QColor(look.colors.highlight), look.px(2), Qt.PenStyle.DashLine))
-            for start, end in self.chart.ties:
-                painter.drawLine(points[start], points[end])
-            for start, end in self.chart.arrows:
-                _paint_arrow(painter, QLineF(points[start], points[end]))
-            placed = list(zip(self.chart.spots, points, self.label_boxes(), strict=True))
-            for spot, point, box in reversed(placed):
-                _paint_spot(painter, spot, point, box)
-            for spot, _, box in placed:
-                _paint_label(painter, spot, box)
+        look, placed, middle = theme(), self._places(), self.middle()
+        colors, font = look.colors, look.mono(placed.size)
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        painter.setPen(QColor(colors.control_border))
+        for radius, _, _ in placed.rings:
+            painter.drawEllipse(middle, radius, radius)
+        spots = list(zip(self.target.spots, self.points(), placed.labels, strict=True))
+        for spot, point, box in spots:
+            if self._is_marked(spot):
+                painter.setPen(QPen(QColor(colors.highlight), look.px(2)))
+                painter.drawLine(middle, point)
+            if not box.isEmpty():
+                x = min(max(point.x(), box.left()), box.right())
+                painter.setPen(QColor(colors.muted))
+                painter.drawLine(point, QPointF(x, min(max(point.y(), box.top()), box.bottom())))
+        for _, text, box in placed.rings:
+            painter.fillRect(box, QColor(colors.card))
+            write(painter, box, text, _RING_SIZE, colors.muted)
+        self._centre.paint(painter, placed.centre, font, selected=True)
+        for tile, (spot, point, box) in zip(self._tiles, spots, strict=True):
+            painter.setPen(QColor(colors.card))
+            painter.setBrush(QColor(colors.highlight if self._is_marked(spot) else colors.text))
+            painter.drawEllipse(point, look.px(5), look.px(5))
+            if not box.isEmpty():
+                tile.paint(painter, box, font, lit=self._is_marked(spot), selected=spot.typed)
+        painter.setPen(QColor(colors.card))
+        painter.setBrush(QColor(colors.accent))
+        painter.drawEllipse(middle, look.px(7), look.px(7))
+
+    def _is_marked(self, spot: Spot) -> bool:
+        return spot.piece is not None and spot.piece == self._marked
 
     def _field(self) -> QRectF:
-        return QRectF(self.rect()).adjusted(1, 1, -1, -theme().px(_CAPTION))
+        return QRectF(self.rect()).adjusted(1, self.top(), -1, -1)
 
-    def _paint_caption(self, painter: QPainter) -> None:
-        text = f"PCA keeps {self.chart.share:.0%} of the spread, so distances are rough. "
-        text += "Dashes: the best cosine." if self.chart.arrows else "Click a piece to go there."
-        painter.setFont(theme().font(12))
-        painter.setPen(QColor(theme().colors.muted))
-        text = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, self.width())
-        align = Qt.AlignmentFlag.AlignBottom | Qt.AlignmentFlag.AlignHCenter
-        painter.drawText(self.rect(), align, text)
+    def _angle(self, place: int) -> float:
+        """Clockwise from straight up, in the order of the list. The first is at the right."""
+        count = len(self.target.spots)
+        slot = (place + count // 5) % count
+        return _AXIS_ROOM + (2 * pi - 2 * _AXIS_ROOM) * slot / max(count - 1, 1)
 
-    def _place_labels(self) -> list[QRectF]:
-        points, field, dot = self.points(), self._field(), theme().px(5)
-        on_lines = [
-            QLineF(points[start], points[end]).pointAt(step / 24)
-            for start, end in [*self.chart.arrows, *self.chart.ties]
-            for step in range(24)
-        ]
-        taken = [QRectF(p.x() - dot, p.y() - dot, 2 * dot, 2 * dot) for p in points + on_lines]
-        for spot, point in zip(self.chart.spots, points, strict=True):
+    def _radius(self, cosine: float) -> float:
+        field, px = self._field(), theme().px
+        outer = min(field.height() / 2 - px(_RIM), field.width() / 2 - px(_RIM))
+        inner = max(px(_INNER), outer * 0.24)
+        return inner + max(outer - inner, 1) * self.target.reach(cosine)
+
+    def _places(self) -> _Placed:
+        """In the largest type at which every label stands by its spot."""
+        key = self.size(), theme().zoom
+        if self._placed is None or self._placed[0] != key:
+            for size in _SIZES:
+                placed = self._place(size, _GAPS if size == _SIZES[-1] else _GAPS[:3])
+                if not any(box.isEmpty() for box in placed.labels):
+                    break
+            self._placed = key, placed
+        return self._placed[1]
+
+    def _place(self, size: int, gaps: range) -> _Placed:
+        font, middle, points, dot = theme().mono(size), self.middle(), self.points(), theme().px(7)
+        rings = []
+        for level in self.target.rings:
+            radius, text = self._radius(level), signed(level, 2)
+            rings.append((radius, text, text_box(text, _RING_SIZE, middle - QPointF(0, radius))))
+        taken = [QRectF(p.x() - dot, p.y() - dot, 2 * dot, 2 * dot) for p in (middle, *points)]
+        taken += [box for _, _, box in rings]
+        angles = [-pi / 2, *map(self._angle, range(len(points)))]
+        field = self._field()
+        boxes: list[QRectF] = []
+        for tile, point, angle in zip(
+            (self._centre, *self._tiles), (middle, *points), angles, strict=True
+        ):
+            shape = QRectF(0, 0, tile.width(font), tile_height(font))
             free = (
                 box
-                for box in _places(spot, point)
+                for box in _round_about(shape, point, angle, gaps if boxes else _GAPS)
                 if field.contains(box) and not any(map(box.intersects, taken))
             )
-            taken.append(next(free, QRectF()))
-        return taken[-len(points) :]
+            boxes.append(box := next(free, QRectF()))
+            taken.append(box if box.isEmpty() else box.adjusted(-2, -2, 2, 2))
+        return _Placed(size, boxes[0], rings, boxes[1:])
 
 
-def _text_size(spot: Spot) -> int:
-    return 16 if spot.chosen else 14
+def _towards(angle: float) -> QPointF:
+    return QPointF(sin(angle), -cos(angle))
 
 
-def _places(spot: Spot, point: QPointF) -> Iterator[QRectF]:
-    look = theme()
-    width = look.text_width(shorten(spot.label), _text_size(spot), spot.chosen)
-    width += look.px(14 if spot.chosen else 6)
-    height = look.px(_text_size(spot) + (10 if spot.chosen else 4))
-    for ring in range(_RINGS):
-        gap = look.px(9 + 11 * ring)
-        for angle in _DIRECTIONS:
-            x, y = cos(angle) * (gap + width / 2), sin(angle) * (gap + height / 2)
-            yield QRectF(point.x() + x - width / 2, point.y() + y - height / 2, width, height)
-
-
-def _paint_spot(painter: QPainter, spot: Spot, point: QPointF, box: QRectF) -> None:
-    look = theme()
-    _, color = look.piece_colors(spot.group)
-    if not box.isEmpty():
-        x = min(max(point.x(), box.left()), box.right())
-        painter.setPen(QPen(QColor(color.red(), color.green(), color.blue(), 120), 1))
-        painter.drawLine(point, QPointF(x, min(max(point.y(), box.top()), box.bottom())))
-    radius = look.px(6 if spot.chosen else 4)
-    painter.setPen(QColor(look.colors.card))
-    painter.setBrush(color)
-    painter.drawEllipse(point, radius, radius)
-
-
-def _paint_label(painter: QPainter, spot: Spot, box: QRectF) -> None:
-    if box.isEmpty():
-        return
-    look = theme()
-    fill, outline = look.piece_colors(spot.group)
-    painter.setPen(QPen(outline if spot.chosen else QColor(look.colors.card)))
-    painter.setBrush(fill if spot.chosen else QColor(look.colors.card))
-    painter.drawRoundedRect(box, look.px(5), look.px(5))
-    painter.setFont(look.font(_text_size(spot), spot.chosen))
-    painter.setPen(QColor(look.colors.text))
-    painter.drawText(box, Qt.AlignmentFlag.AlignCenter, shorten(spot.label))
-
-
-def _paint_arrow(painter: QPainter, line: QLineF) -> None:
-    look = theme()
-    if line.length() < look.px(20):
-        return
-    color = QColor(look.colors.accent)
-    line.setLength(line.length() - look.px(7))
-    tip = line.p2()
-    wings = [QLineF.fromPolar(look.px(14), line.angle() + turn).p2() + tip for turn in (158, 202)]
-    painter.setPen(QPen(color, look.px(2)))
-    painter.drawLine(line.p1(), (wings[0] + wings[1]) / 2)
-    painter.setPen(Qt.PenStyle.NoPen)
-    painter.setBrush(color)
-    painter.drawPolygon([tip, *wings])
+def _round_about(shape: QRectF, point: QPointF, outwards: float, gaps: range) -> Iterator[QRectF]:
+    for gap in map(theme().px, gaps):
+        for way in (_towards(outwards + turn) for turn in _TURNS):
+            across, down = shape.width() / 2 + gap, shape.height() / 2 + gap
+            reach = 1 / max(abs(way.x()) / across, abs(way.y()) / down)
+            yield shape.translated(point + way * reach - shape.center())

@@ -1,20 +1,23 @@
 """The two kinds that add a vector to each token: sinusoidal and learned."""
 
+from typing import ClassVar
+
 import numpy as np
 from numpy.typing import NDArray
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QSpinBox
 
 from explorer.analysis.embed.positions import frequencies, similarity_to, sinusoidal, wavelengths
 from explorer.analysis.table import Table
 from explorer.state.embedding import POSITION_NAMES, Embeddings
 from explorer.ui.files.tokenizers.offer import DownloadOffer
 from explorer.ui.widgets.controls.choice import Choice
-from explorer.ui.widgets.layouts import column, row
+from explorer.ui.widgets.layouts import column, holder, row
 from explorer.ui.widgets.pages.page import Page
-from explorer.ui.widgets.text import PlainLabel
-from explorer.ui.workspaces.embed.heat_map import HeatMap, signed
-from explorer.ui.workspaces.embed.positions.curves import Curve, CurvePlot
+from explorer.ui.workspaces.embed.charts.abreast import Abreast
+from explorer.ui.workspaces.embed.charts.color_scale import ColorKey, scale_limit
+from explorer.ui.workspaces.embed.charts.curves import Curve, CurvePlot
+from explorer.ui.workspaces.embed.charts.figures import signed
+from explorer.ui.workspaces.embed.charts.heat_map import HeatPlot
 from explorer.ui.workspaces.embed.positions.kind import PositionKind
 
 _LENGTH = 101
@@ -28,65 +31,94 @@ _WAVY_DIMENSION = 724
 
 
 class _Added(PositionKind):
-    """The table, one of its columns, and how alike its rows are."""
+    """The table, with one of its columns on demand, or else how alike its rows are."""
 
-    def __init__(self, page: Page, title: str) -> None:
-        super().__init__(page)
-        self.map = HeatMap(title, "position")
-        self.waves = CurvePlot("Single dimensions", "position")
-        self.similarity = CurvePlot("Similarity by distance", "position")
-        self.body = QWidget()
-        plots = column((self.waves, 1), (self.similarity, 1), gap=4)
-        pictures = row((self.map, 1), (plots, 1), gap=20)
-        self.body.setLayout(column(self.controls, (pictures, 1), gap=8))
+    charts: ClassVar = {
+        "table": "The table",
+        "column": "The table and one column",
+        "similarity": "How alike the rows are",
+    }
+
+    def __init__(self, page: Page, chart: Choice[str], name: str) -> None:
+        super().__init__(page, chart)
+        self.map, self.key = HeatPlot(name, "position"), ColorKey()
+        self.waves = CurvePlot("One column of the table", "position", "value")
+        self.similarity = CurvePlot("How alike the rows are", "position", "cosine")
+        self._table = holder(column((self.map, 1), row(None, self.key), gap=0))
+        self.body = Abreast((self._table, 1), (self.waves, 1), (self.similarity, 1))
         self.whole = column((self.body, 1))
         self.setLayout(self.whole)
+        self.waves.hide()
+        self.similarity.hide()
+
+    def link(self, position: QSpinBox, dimension: QSpinBox) -> None:
+        self._dimension = dimension
+        for plot in (self.waves, self.similarity):
+            plot.picked.connect(position.setValue)
+        dimension.valueChanged.connect(self.open_column)
+
+    def open_column(self) -> None:
+        if self.chart.value() == "table" and not self.isHidden():
+            self.chart.set_value("column")
+            self.page.invalidate()
+
+    def show_chart(self) -> None:
+        chart = self.chart.value()
+        self._table.setVisible(chart != "similarity")
+        self.waves.setVisible(chart == "column")
+        self.similarity.setVisible(chart == "similarity")
+        # On a stage, the step says which controls are seen.
+        self._dimension.setVisible(chart == "column" or self.page.only is not None)
 
 
 class Sinusoidal(_Added):
     title = "Sinusoidal"
     tooltip = "Fixed waves, as in the first transformer"
     footnote = (
-        "Past the trained length: the formula gives a vector for any position, "
-        "but the model has never met those vectors and tends to break down."
+        "Past the trained length, the formula still gives a vector. "
+        "The model has never met it, and tends to break down."
     )
 
-    def __init__(self, page: Page) -> None:
-        super().__init__(page, "One row for each position")
+    def __init__(self, page: Page, chart: Choice[str]) -> None:
+        super().__init__(page, chart, "Sinusoidal positions")
         self.position = self.add_number("position", "Position", (0, _LENGTH - 1), 30, slider=True)
         self.dimensions = self.add_control(
             "width", "Width", Choice("Width", {width: str(width) for width in _WIDTHS})
         )
         self.dimensions.set_value(64)
         self.pair = self.add_number("pair", "Pair of dimensions", (0, 31), 6)
-        self.controls.addStretch(1)
+        self.link(self.position, self.pair)
         self.dimensions.chosen.connect(self._limit_pair)
-        self.map.plot.picked.connect(self._pick)
-        for plot in (self.waves, self.similarity):
-            plot.picked.connect(self.position.setValue)
+        self.map.picked.connect(self._pick)
 
     def refresh(self) -> None:
         width, pair, position = self.dimensions.value(), self.pair.value(), self.position.value()
         table, last = sinusoidal(_LENGTH, width), _LENGTH - 1
         cosines, lengths = similarity_to(table, position), wavelengths(width)
+        self.show_chart()
         self.map.show_values(table, 1)
-        self.map.plot.light_row(position)
+        self.map.light_row(position)
         angles = np.arange(0, last + _SMOOTH, _SMOOTH) * frequencies(width)[pair]
         waves = [
-            Curve(np.sin(angles), f"{2 * pair}: sine", "main", _SMOOTH),
-            Curve(np.cos(angles), f"{2 * pair + 1}: cosine", "other", _SMOOTH),
+            Curve(np.sin(angles), f"dimension {2 * pair}, a sine", "main", _SMOOTH),
+            Curve(np.cos(angles), f"dimension {2 * pair + 1}, a cosine", "other", _SMOOTH),
         ]
         heading = f"Pair {pair} repeats every {lengths[pair]:,.1f} positions"
         self.waves.show_curves(heading, waves, last, position, levels=(-1, 1))
-        heading = f"Similarity to position {position} (cosine)"
+        heading = f"Each position compared with position {position}"
         self.similarity.show_curves(heading, [Curve(cosines)], last, position, levels=(0, 1))
-        apart = similarity_to(table, 0)
-        self.page.say(
-            f"Each position is read off {width // 2} pairs of waves, which repeat every "
-            f"{lengths[0]:.1f} to {lengths[-1]:,.0f} positions.",
-            f"Similarity depends on distance alone: {signed(apart[1], 2)} at 1 apart, "
-            f"{signed(apart[10], 2)} at 10 and {signed(apart[50], 2)} at 50, wherever you start.",
-        )
+        if self.chart.value() == "similarity":
+            near, far = (signed(value, 2) for value in similarity_to(table, 0)[[1, 10]])
+            self.page.say(
+                "Positions that are close get vectors that are alike.",
+                f"The cosine is {near} at 1 apart and {far} at 10 apart, wherever you start.",
+            )
+        else:
+            self.page.say(
+                f"Each position reads its {width} numbers off {width} fixed waves.",
+                f"The fastest repeats every {lengths[0]:.1f} positions, and the slowest every "
+                f"{lengths[-1]:,.0f}. Click a column to see its wave.",
+            )
         columns = ["Position", f"Cosine with position {position}"]
         columns += [f"Dimension {dimension}" for dimension in range(width)]
         rows = [(at, float(cosines[at]), *values) for at, values in enumerate(table.tolist())]
@@ -98,37 +130,34 @@ class Sinusoidal(_Added):
     def _pick(self, position: int, dimension: int) -> None:
         self.position.setValue(position)
         self.pair.setValue(dimension // 2)
+        self.open_column()
 
 
 class Learned(_Added):
     title = "Learned"
     tooltip = "GPT-2's trained table of positions"
     footnote = (
-        "Past the trained length: there is no row to look up. "
+        "Past the trained length, there is no row to look up. "
         "A longer text must be cut, or the table extended and trained again."
     )
 
-    def __init__(self, page: Page, embeddings: Embeddings) -> None:
-        super().__init__(page, "GPT-2's position table")
+    def __init__(self, page: Page, chart: Choice[str], embeddings: Embeddings) -> None:
+        super().__init__(page, chart, "GPT-2's position table")
         self._embeddings = embeddings
         self.position = self.add_number("row", "Position", (0, _FURTHEST), 300, slider=True)
         self.dimension = self.add_number("dimension", "Dimension", (0, 767), _WAVY_DIMENSION)
-        self.controls.addStretch(1)
+        self.link(self.position, self.dimension)
         self.offer = DownloadOffer(page.session, POSITION_NAMES)
-        self.offer.label.setWordWrap(False)
-        self.absent = QWidget()
-        reason = PlainLabel("These vectors come from training: no formula gives them.", "heading")
-        reason.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.absent.setLayout(column(None, reason, row(None, self.offer, None), None))
+        self.absent = holder(column(None, row(None, (self.offer, 3), None), None))
         self.whole.addWidget(self.absent, 1)
         self.absent.hide()
-        self.map.plot.picked.connect(self._pick)
-        for plot in (self.waves, self.similarity):
-            plot.picked.connect(self.position.setValue)
+        self.map.picked.connect(self._pick)
 
     def refresh(self) -> None:
         table = self._embeddings.learned_positions()
-        self.body.setVisible(table is not None)
+        for widget in (self.body, self.controls):
+            widget.setVisible(table is not None)
+        self.chart.setEnabled(table is not None)
         self.absent.setVisible(table is None)
         if table is None:
             self._explain_absence()
@@ -143,9 +172,9 @@ class Learned(_Added):
     def _explain_absence(self) -> None:
         self.page.set_table(Table((), ()))
         if self.offer.missing:
-            self.page.say(
-                "GPT-2 learned one vector for each position. Download its table to see them.",
-                "The other kinds are computed, and need no download.",
+            self.page.say_instead(
+                "GPT-2 learned one vector for each position.",
+                "No formula gives them. Download its table to see them.",
             )
         elif self._embeddings.damaged.intersection(POSITION_NAMES):
             self.page.say_problem(
@@ -157,37 +186,49 @@ class Learned(_Added):
     def _show(
         self, table: NDArray[np.float32], position: int, cosines: NDArray[np.float64]
     ) -> None:
-        (length, width), dimension = table.shape, self.dimension.value()
-        if self.map.plot.values is not table:
-            self.map.show_values(table)
-        self.map.plot.light_row(position)
-        void, values = f"No rows\nfrom {length:,}", table[:, dimension]
-        heading = f"Dimension {dimension}, as training left it"
-        self.waves.show_curves(heading, [Curve(values)], _FURTHEST, position, void=void)
-        if position < length:
-            heading = f"Similarity to position {position:,} (cosine)"
-            near = position - 1 if position else 1
-            far = int(cosines.argmin())
-            self.page.say(
-                f"GPT-2 learned {length:,} position vectors of {width} numbers each, "
-                f"and the table ends at position {length - 1:,}.",
-                f"Position {position:,} has cosine {signed(cosines[near])} with its neighbour "
-                f"{near:,}, and is least like {far:,} ({signed(cosines[far])}).",
-            )
+        length, dimension = len(table), self.dimension.value()
+        self.show_chart()
+        if self.map.values is not table:
+            self.map.void = _FURTHEST + 1 - length, f"No rows from {length:,} on"
+            self.map.show_values(table, limit := scale_limit(table))
+            self.key.set_limit(limit)
+        self.map.light_row(position)
+        values, heading = table[:, dimension], f"Dimension {dimension}, as training left it"
+        self.waves.show_curves(heading, [Curve(values)], _FURTHEST, position, end=length)
+        if len(cosines):
+            heading, curves = f"Each position compared with {position:,}", [Curve(cosines)]
         else:
-            heading = f"Position {position:,} has no vector to compare"
-            self.page.say(
-                f"GPT-2 has no vector for position {position:,}: its table has {length:,} rows.",
-                f"Positions count from 0, so the last is {length - 1:,}. "
-                f"It cannot read more than {length:,} tokens at once.",
-            )
-        curves = [Curve(cosines)] if len(cosines) else []
-        self.similarity.show_curves(heading, curves, _FURTHEST, position, levels=(-1, 1), void=void)
+            heading, curves = f"Position {position:,} has no vector to compare", []
+        self.similarity.show_curves(
+            heading, curves, _FURTHEST, position, levels=(-1, 1), end=length
+        )
+        self.page.say(*self._finding(table, position, cosines))
         columns = "Position", f"Dimension {dimension}", f"Cosine with position {position}"
         alike = cosines.tolist() or [None] * length
         rows = list(zip(range(length), values.tolist(), alike, strict=True))
         self.page.set_table(Table(columns, rows))
 
+    def _finding(
+        self, table: NDArray[np.float32], position: int, cosines: NDArray[np.float64]
+    ) -> tuple[str, str]:
+        length, width = table.shape
+        if position >= length:
+            return (
+                f"GPT-2 has no vector for position {position:,}.",
+                f"Its table has {length:,} rows. They count from 0, so the last is {length - 1:,}.",
+            )
+        if self.chart.value() != "similarity":
+            return (
+                f"GPT-2 learned a row of {width} numbers for each of {length:,} positions.",
+                "No formula gives them. Click a column to see what training made of it.",
+            )
+        near, far = position - 1 if position else 1, int(cosines.argmin())
+        return (
+            f"Position {position:,} has a cosine of {signed(cosines[near])} with its neighbour.",
+            f"It is least like position {far:,}, with {signed(cosines[far])}.",
+        )
+
     def _pick(self, position: int, dimension: int) -> None:
         self.position.setValue(position)
         self.dimension.setValue(dimension)
+        self.open_column()

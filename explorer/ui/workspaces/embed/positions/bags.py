@@ -1,38 +1,31 @@
 """Two sentences as rows of vectors, with a line between each two that are equal."""
 
-import numpy as np
-from numpy.typing import NDArray
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPaintEvent, QPen
-from PySide6.QtWidgets import QWidget
+from PySide6.QtGui import QColor, QFont, QPainter, QPainterPath, QPen
 
 from explorer.analysis.embed.word_order import Bag, same_sum, twins
 from explorer.ui.theme.theme import theme
-from explorer.ui.widgets.tiles.tile import Tile, TileStyle
-from explorer.ui.workspaces.embed.heat_map import scale_colors, scale_limit
+from explorer.ui.widgets.tiles.tile import named_tile, tile_height
+from explorer.ui.workspaces.embed.charts.color_scale import Numbers, image_of_values, scale_limit
+from explorer.ui.workspaces.embed.charts.figures import SMALLEST, size_to_fit, text_box, write
+from explorer.ui.workspaces.embed.charts.frame import FramedChart
 
 DIMENSIONS_DRAWN = 12
-_LINE, _TILE, _WIDEST = 20, 34, 260
-_CENTRED = Qt.AlignmentFlag.AlignCenter
+_LINE, _TILE, _WIDEST, _LARGEST = 22, 44, 300, 24
 
 
-def _tile(bag: Bag, place: int) -> Tile:
-    """A base symbol is coloured too, so that the line to its twin can be followed."""
-    return Tile(bag.labels[place], TileStyle.LEARNED, bag.ids[place])
+class Bags(FramedChart):
+    least = 260, 290
 
-
-class Bags(QWidget):
     def __init__(self) -> None:
-        super().__init__()
+        super().__init__("The two sentences as vectors")
         self.bags: tuple[Bag, ...] = ()
         self.twins: dict[int, int] = {}
-        self._placed, self._limit = False, 1.0
-        self.setAccessibleName("The two sentences as vectors")
-        self._scale()
-        theme().changed.connect(self._scale)
+        self._placed, self._sums, self._limit = False, False, 1.0
 
-    def show_bags(self, first: Bag, second: Bag, *, placed: bool) -> None:
-        self.bags, self.twins, self._placed = (first, second), twins(first, second), placed
+    def show_bags(self, first: Bag, second: Bag, *, placed: bool, sums: bool) -> None:
+        self.bags, self.twins = (first, second), twins(first, second)
+        self._placed, self._sums = placed, sums
         self._limit = scale_limit(*(bag.vectors[:, :DIMENSIONS_DRAWN] for bag in self.bags))
         self.update()
 
@@ -40,55 +33,60 @@ class Bags(QWidget):
         self.bags, self.twins = (), {}
         self.update()
 
-    def paintEvent(self, event: QPaintEvent) -> None:
+    def draw(self, painter: QPainter) -> None:
         if not self.bags:
             return
-        with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            self._draw_links(painter)
-            for side, twinned in enumerate((set(self.twins), set(self.twins.values()))):
-                for place in range(len(self.bags[side].ids)):
-                    self._draw_token(painter, side, place, place in twinned)
+        self._draw_links(painter)
+        font = self._font()
+        for side, twinned in enumerate((set(self.twins), set(self.twins.values()))):
+            for place in range(len(self.bags[side].ids)):
+                self._draw_token(painter, font, side, place, place in twinned)
+        if self._sums:
             self._draw_sums(painter)
 
     def _columns(self) -> int:
         return max(len(bag.ids) for bag in self.bags)
 
+    def _font(self) -> QFont:
+        tiles = [named_tile(label) for bag in self.bags for label in bag.labels]
+        fonts, room = map(theme().mono, range(_LARGEST, SMALLEST, -1)), self._strip(0, 0).width()
+        fitting = (font for font in fonts if all(tile.width(font) <= room for tile in tiles))
+        return next(fitting, theme().mono(SMALLEST))
+
     def _strip(self, side: int, place: float) -> QRectF:
         """Where a vector is drawn. The sums stand a little apart, after the last token."""
-        look, count = theme(), self._columns() + 1.4
+        look, count = theme(), self._columns() + 1.4 * self._sums
         pitch = min(self.width() / count, look.px(_WIDEST))
         labels = look.px(_LINE + _TILE + 6)
-        room = min(self.height() - 2 * labels, look.px(480))
-        thickness, gap = min(room / 4, look.px(90)), min(pitch * 0.08, look.px(8))
+        room = min(self.height() - 2 * labels, look.px(520))
+        thickness, gap = min(room / 4.5, look.px(90)), min(pitch * 0.05, look.px(8))
         top = (self.height() - room) / 2 + side * (room - thickness)
         left = (self.width() - pitch * count) / 2 + place * pitch
         return QRectF(left + gap, top, pitch - 2 * gap, thickness)
 
     def _beside(self, strip: QRectF, side: int, distance: float, height: float) -> QRectF:
-        """Above the first sentence, below the second."""
-        distance, height = theme().px(distance), theme().px(height)
+        """Above the first sentence, below the second. The lengths are in pixels."""
         top = strip.bottom() + distance if side else strip.top() - distance - height
         return QRectF(strip.left(), top, strip.width(), height)
 
-    def _draw_token(self, painter: QPainter, side: int, place: int, twinned: bool) -> None:
+    def _draw_token(
+        self, painter: QPainter, font: QFont, side: int, place: int, twinned: bool
+    ) -> None:
         look, bag, strip = theme(), self.bags[side], self._strip(side, place)
-        tile = self._beside(strip, side, 5, _TILE)
-        font = look.mono(min(max(strip.width() / look.px(6), 11), 20))
-        _tile(bag, place).paint(painter, tile, font)
-        self._draw_vector(painter, strip, bag.vectors[place], self._limit)
+        gap, line = look.px(5), look.px(_LINE)
+        tile = self._beside(strip, side, gap, tile_height(font))
+        named_tile(bag.labels[place]).paint(painter, tile, font)
+        _draw_vector(painter, strip, bag.vectors[place], self._limit)
         if self._placed:
-            words = self._beside(strip, side, _TILE + 6, _LINE)
-            self._write(painter, words, look.colors.muted, f"+ position {place}", f"+{place}")
+            words = self._beside(strip, side, gap + tile.height(), line)
+            _write(painter, words, f"+ position {place}", f"+{place}", look.colors.muted)
         if not twinned:
             painter.setBrush(Qt.BrushStyle.NoBrush)
             painter.setPen(QPen(QColor(look.colors.text), look.px(2), Qt.PenStyle.DashLine))
             painter.drawRect(strip)
-            words = self._beside(strip, 1 - side, 2, _LINE)
-            self._write(painter, words, look.colors.text, "no twin", "≠")
+            _write(painter, self._beside(strip, 1 - side, look.px(3), line), "no twin", "≠")
 
     def _draw_links(self, painter: QPainter) -> None:
-        look = theme()
         for here, there in self.twins.items():
             upper, lower = self._strip(0, here), self._strip(1, there)
             start = QPointF(upper.center().x(), upper.bottom())
@@ -96,40 +94,31 @@ class Bags(QWidget):
             bend = QPointF(0, (end.y() - start.y()) / 2)
             path = QPainterPath(start)
             path.cubicTo(start + bend, end - bend, end)
-            painter.strokePath(path, QPen(_tile(self.bags[0], here).tint.colors()[1], look.px(2)))
+            color = named_tile(self.bags[0].labels[here]).tint.colors()[1]
+            painter.strokePath(path, QPen(color, theme().px(2.5)))
 
     def _draw_sums(self, painter: QPainter) -> None:
-        look = theme()
+        px = theme().px
         strips = [self._strip(side, self._columns() + 0.4) for side in (0, 1)]
         limit = scale_limit(*(bag.sum[:DIMENSIONS_DRAWN] for bag in self.bags))
         for side, (bag, strip) in enumerate(zip(self.bags, strips, strict=True)):
-            self._draw_vector(painter, strip, bag.sum, limit)
-            words = self._beside(strip, side, 5, _TILE)
-            self._write(painter, words, look.colors.text, "Sum", "Σ")
-        painter.setFont(look.font(26))
+            _draw_vector(painter, strip, bag.sum, limit)
+            _write(painter, self._beside(strip, side, px(5), px(_LINE)), "Sum", "Σ")
         between = QRectF(strips[0].bottomLeft(), strips[1].topRight())
-        painter.drawText(between, _CENTRED, "=" if same_sum(*self.bags) else "≠")
+        write(painter, between, "=" if same_sum(*self.bags) else "≠", 26)
 
-    def _draw_vector(
-        self, painter: QPainter, strip: QRectF, vector: NDArray[np.float64], limit: float
-    ) -> None:
-        values = vector[:DIMENSIONS_DRAWN] / limit
-        ends = np.array([(c.red(), c.green(), c.blue()) for c in scale_colors()])
-        channels = [np.interp(values, (-1, 0, 1), ends[:, channel]) for channel in range(3)]
-        pixels = np.column_stack(channels).round().astype(np.uint8).tobytes()
-        cells = QImage(pixels, len(values), 1, len(pixels), QImage.Format.Format_RGB888)
-        painter.drawImage(strip, cells)
-        painter.setBrush(Qt.BrushStyle.NoBrush)
-        painter.setPen(QColor(theme().colors.control_border))
-        painter.drawRect(strip)
 
-    def _write(self, painter: QPainter, box: QRectF, color: str, text: str, short: str) -> None:
-        painter.setFont(theme().font(13))
-        painter.setPen(QColor(color))
-        painter.drawText(
-            box, _CENTRED, text if theme().text_width(text, 13) < box.width() else short
-        )
+def _draw_vector(painter: QPainter, strip: QRectF, vector: Numbers, limit: float) -> None:
+    painter.drawImage(strip, image_of_values(vector[None, :DIMENSIONS_DRAWN], limit))
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    painter.setPen(QColor(theme().colors.control_border))
+    painter.drawRect(strip)
 
-    def _scale(self) -> None:
-        self.setMinimumHeight(theme().px(2 * (_LINE + _TILE + 6) + 90))
-        self.update()
+
+def _write(painter: QPainter, room: QRectF, text: str, short: str, color: str = "") -> None:
+    """On the card's colour, which hides a line that passes behind."""
+    size = size_to_fit([text], room.width(), 14) or 0
+    text, size = (text, size) if size > SMALLEST + 1 else (short, 13)
+    box = text_box(text, size, room.center())
+    painter.fillRect(box, QColor(theme().colors.card))
+    write(painter, box, text, size, color)

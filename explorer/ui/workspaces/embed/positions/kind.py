@@ -1,14 +1,16 @@
 """What the kinds of the Positions view have in common."""
 
+from collections.abc import Mapping
 from typing import ClassVar, TypeVar
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSlider, QSpinBox, QWidget
 
 from explorer.ui.theme.theme import theme
-from explorer.ui.widgets.layouts import row
+from explorer.ui.widgets.controls.choice import Choice
+from explorer.ui.widgets.layouts import holder, row
+from explorer.ui.widgets.pages.control_row import ControlRow
 from explorer.ui.widgets.pages.page import Page
-from explorer.ui.widgets.text import PlainLabel
 
 W = TypeVar("W", bound=QWidget)
 
@@ -23,7 +25,7 @@ class _Slider(QSlider):
 
     def _restyle(self) -> None:
         colors, half = theme().colors, theme().px(2)
-        self.setMinimumHeight(10 * half)
+        self.setMinimumSize(70 * half, 10 * half)
         self.setStyleSheet(
             f"QSlider::groove:horizontal {{ height: {2 * half}px;"
             f" background: {colors.control_border}; }}"
@@ -34,40 +36,37 @@ class _Slider(QSlider):
 
 
 class PositionKind(QWidget):
-    """One picture with its own row of controls. It speaks through its page."""
+    """One picture. Its page lays out its `controls`, and holds the choice among its `charts`."""
 
     title: ClassVar[str]
     tooltip: ClassVar[str]
     footnote: ClassVar[str]
+    charts: ClassVar[Mapping[str, str]]
 
-    def __init__(self, page: Page) -> None:
+    def __init__(self, page: Page, chart: Choice[str]) -> None:
         super().__init__()
-        self.page = page
-        self.controls = row(gap=8)
+        self.page, self.chart, self.controls = page, chart, ControlRow()
         self.setAccessibleName(self.title)
 
     def refresh(self) -> None:
         raise NotImplementedError
 
     def add_control(self, name: str, label: str, widget: W, stretch: int = 0) -> W:
-        if label:
-            self.controls.addWidget(PlainLabel(label, "muted"))
-            widget.setAccessibleName(label)
-        self.controls.addWidget(widget, stretch)
+        self.controls.add(widget, label, stretch)
         return self.page.register(name, widget)
 
     def add_number(
         self, name: str, label: str, limits: tuple[int, int], value: int, *, slider: bool = False
     ) -> QSpinBox:
-        box = self.add_control(name, label, QSpinBox())
-        box.setRange(*limits)
-        box.setValue(value)
-        if slider:
-            handle = _Slider()
-            handle.setAccessibleName(label)
-            handle.setRange(*limits)
-            handle.setValue(value)
-            handle.valueChanged.connect(box.setValue)
-            box.valueChanged.connect(handle.setValue)
-            self.controls.addWidget(handle, 2)
-        return box
+        box = QSpinBox(minimum=limits[0], maximum=limits[1], value=value)
+        if not slider:
+            return self.add_control(name, label, box)
+        handle = _Slider()
+        handle.setRange(*limits)
+        handle.setValue(value)
+        handle.valueChanged.connect(box.setValue)
+        box.valueChanged.connect(handle.setValue)
+        for widget in (box, handle):
+            widget.setAccessibleName(label)
+        self.controls.add(holder(row(box, (handle, 1))), label, 1)
+        return self.page.register(name, box)

@@ -1,5 +1,7 @@
 """Why positions are needed: two sentences that are the same bag of vectors without them."""
 
+from typing import ClassVar
+
 import numpy as np
 from PySide6.QtWidgets import QCheckBox, QLineEdit
 
@@ -8,9 +10,10 @@ from explorer.analysis.embed.word_order import Bag, order_finding, order_table, 
 from explorer.analysis.table import Table
 from explorer.core.errors import ExplorerError
 from explorer.state.embedding import Embeddings
+from explorer.ui.widgets.controls.choice import Choice
 from explorer.ui.widgets.layouts import column
 from explorer.ui.widgets.pages.page import Page
-from explorer.ui.widgets.text import PlainLabel
+from explorer.ui.widgets.tiles.sentence import SentenceLabel
 from explorer.ui.workspaces.embed.positions.bags import DIMENSIONS_DRAWN, Bags
 from explorer.ui.workspaces.embed.positions.kind import PositionKind
 
@@ -26,15 +29,16 @@ class WordOrder(PositionKind):
         "Sinusoidal and learned positions are added to the vectors like this. "
         "RoPE and ALiBi leave them alone, and act inside attention."
     )
+    charts: ClassVar = {"vectors": "The vectors", "sums": "The vectors and their sums"}
 
-    def __init__(self, page: Page, embeddings: Embeddings) -> None:
-        super().__init__(page)
+    def __init__(self, page: Page, chart: Choice[str], embeddings: Embeddings) -> None:
+        super().__init__(page, chart)
         self._embeddings = embeddings
         self.first = self.add_control("first", "Above", QLineEdit(_SENTENCES[0]), 1)
         self.second = self.add_control("second", "Below", QLineEdit(_SENTENCES[1]), 1)
         self.placed = self.add_control("positions", "", QCheckBox("Add positions"))
-        self.bags, self.key = Bags(), PlainLabel("", "muted", wrap=True)
-        self.setLayout(column(self.controls, (self.bags, 1), self.key, gap=8))
+        self.bags, self.key = Bags(), SentenceLabel("", "muted")
+        self.setLayout(column((self.bags, 1), self.key, gap=8))
 
     def refresh(self) -> None:
         table, placed = self._embeddings.table, self.placed.isChecked()
@@ -63,13 +67,17 @@ class WordOrder(PositionKind):
             self._clear()
             self.page.say_problem(bags)
             return
-        self.bags.show_bags(*bags, placed=placed)
-        added = "rescaled sinusoidal" if table.positions is None else "its learned"
-        self.key.setText(
-            f"{table.name}{f', plus {added} positions' if placed else ''}. "
-            f"A strip shows the first {min(DIMENSIONS_DRAWN, table.width)} of {table.width:,} "
-            "numbers; a line joins vectors that are equal in all of them."
-        )
+        self.bags.show_bags(*bags, placed=placed, sums=self.chart.value() == "sums")
+        drawn = min(DIMENSIONS_DRAWN, table.width)
+        notes = [
+            f"A strip shows the first {drawn} of {table.width:,} numbers.",
+            "A line joins two vectors that are equal in all of them.",
+        ]
+        if not table.trained:
+            notes.append("The table is untrained.")
+        if placed and table.positions is None:
+            notes.append("The positions are sinusoidal, scaled to the size of the rows.")
+        self.key.setText(" ".join(notes))
         self.page.say(*order_finding(*bags, placed=placed))
         self.page.set_table(order_table(*bags))
 

@@ -1,0 +1,1 @@
+"""The painted charts that the views of Embed are made of."""
