@@ -62,7 +62,8 @@ def run(arguments: argparse.Namespace) -> int:
             records.append(_record(name, as_utf8(source), count, first))
             densities.append(round(count.tokens / count.bytes, 2) if count.bytes else None)
             if count.unknown:
-                note(f"{name} has {plural(count.unknown, 'unknown token')} under {source}.")
+                lost = f"{name} has {plural(count.unknown, 'unknown token')} under {source}."
+                note(lost if count.known else f"{lost} Its count is too low to compare.")
     if why := difference(shapes):
         note(f"These do not look like translations: {why}. Compare tokens_per_byte, not ratio.")
         for record, density in zip(records, densities, strict=True):

@@ -94,10 +94,11 @@ def language_finding(
         fitting = order.window / tokens[chosen]
         part = "all" if fitting >= 1 else f"only {share(fitting)}"
         return headline, f"Under {contender.name}, {part} of the {chosen} fits {window}."
+    known = " that it knows" * (len(tokens) < len(counts))
     if not over:
-        return headline, f"Under {contender.name} it always fits {window}."
-    some = f"{over:,} of {plural(len(tokens), 'language')}"
-    return headline, f"Under {contender.name} it overflows {window} in {some}."
+        return headline, f"Under {contender.name} it fits {window} in each language{known}."
+    some = f"{over:,} of the {plural(len(tokens), 'language')}"
+    return headline, f"Under {contender.name} it overflows {window} in {some}{known}."
 
 
 def bytes_fitting(count: Count, window: int) -> float | None:

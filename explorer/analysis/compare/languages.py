@@ -102,12 +102,13 @@ def count_all(texts: TextSet, contenders: Sequence[Contender]) -> Counts:
 
 
 def in_order(counts: Counts, place: int, per: Per | None) -> Counts:
-    """Rising under the tokenizer at `place`. The texts that it does not know come last."""
+    """Rising under the tokenizer at `place`. The texts that it does not know follow, rising
+    under the first that does."""
 
     def weight(name: str) -> tuple[bool, float]:
-        count = counts[name][place]
-        size = count.tokens if per is None else factors(count, per).tokens
-        return not count.known, (size or 0) * count.known
+        lead = counts[name][place]
+        count = next((one for one in (lead, *counts[name]) if one.known), lead)
+        return not lead.known, count.tokens if per is None else factors(count, per).tokens or 0
 
     return {name: counts[name] for name in sorted(counts, key=weight)}
 

@@ -2,7 +2,7 @@
 
 from textwrap import fill
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QSize, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QTableView
 
@@ -13,13 +13,14 @@ _ROOT = QModelIndex()
 _Role = Qt.ItemDataRole
 _Index = QModelIndex | QPersistentModelIndex
 _ROWS_MEASURED = 50
-_HEADING_LETTERS = (200, 14, 9, 1)
+_FITS = (200, 14), (14, 14), (9, 14), (9, 12), (1, 12), (1, 11)
+"""The letters on a line of a heading, and the size of the type, as room runs short."""
 _MOST_AIR = 40
 
 
 class _Model(QAbstractTableModel):
     table = Table((), ())
-    letters = _HEADING_LETTERS[0]
+    letters = _FITS[0][0]
     """On one line of a heading."""
 
     def rowCount(self, parent: _Index = _ROOT) -> int:
@@ -74,21 +75,27 @@ class TableView(QTableView):
         self._model.endResetModel()
         self._fit()
 
+    def minimumSizeHint(self) -> QSize:
+        return QSize(theme().px(200), theme().px(260))
+
+    def sizeHint(self) -> QSize:
+        return self.minimumSizeHint()
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         if event.size().width() != event.oldSize().width():
             self._fit()
 
     def _fit(self) -> None:
-        """Headings take more lines before any column goes out of view."""
+        """Headings take more lines, then the type shrinks, before any column goes out of view."""
         header = self.horizontalHeader()
         room = self.maximumViewportSize().width() - self.verticalScrollBar().sizeHint().width()
         if not (columns := range(self._model.columnCount())):
             return
-        cells = list(map(self.sizeHintForColumn, columns))
-        for letters in _HEADING_LETTERS:
+        for letters, size in _FITS:
             self._model.letters = letters
-            needed = [max(header.sectionSizeHint(column), cells[column]) for column in columns]
+            self._set_size(size)
+            needed = [max(header.sectionSizeHint(at), self.sizeHintForColumn(at)) for at in columns]
             if sum(needed) <= room:
                 break
         self._model.headerDataChanged.emit(Qt.Orientation.Horizontal, 0, columns[-1])
@@ -97,7 +104,15 @@ class TableView(QTableView):
             header.resizeSection(column, width + air)
         self.updateGeometries()
 
+    def _set_size(self, size: int) -> None:
+        px = theme().px
+        sheet = (
+            f"QTableView, QHeaderView {{ font-size: {px(size)}px; }}"
+            f"QHeaderView::section {{ padding: {px(4)}px {px(3)}px; }}"
+        )
+        if sheet != self.styleSheet():
+            self.setStyleSheet(sheet)
+
     def _scale(self) -> None:
-        self.setFont(theme().font())
         self.verticalHeader().setDefaultSectionSize(theme().px(28))
         self._fit()

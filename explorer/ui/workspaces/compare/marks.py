@@ -158,7 +158,7 @@ class MarkCanvas(Canvas):
         self.show_drawing(partial(_draw, self.marks), self.accessibleDescription())
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(theme().px(300), theme().px(190))
+        return QSize(theme().px(300), theme().px(240))
 
     def _largest(self, compose: Callable[[Drawing], None], room: QSize) -> Drawing:
         """Unbroken if that is easy to read. Marks keep their proportions, so it is soon found."""

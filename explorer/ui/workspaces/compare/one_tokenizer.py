@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from explorer.analysis.compare.contender import Contender
 from explorer.state.compare.comparison import Comparison
-from explorer.state.shelf import Shelf
+from explorer.state.shelf import TRAINED, Shelf
 from explorer.ui.widgets.controls.choice import Choice
 
 _FIRST_CHOICE = "cl100k_base"
@@ -35,5 +35,7 @@ class OneTokenizer(Choice[str]):
         if list(options.items()) != self._listed:
             self._listed = list(options.items())
             self.set_options(options)
-            wanted = self._picked, _FIRST_CHOICE, self.values()[-1]
+            # One trained on a few words knows next to nothing: a poor first example.
+            others = (key for key in reversed(options) if key != TRAINED)
+            wanted = self._picked, _FIRST_CHOICE, *others, TRAINED
             self.set_value(next(key for key in wanted if key in options))

@@ -9,7 +9,7 @@ from explorer.core.options import with_options
 from explorer.core.settings import Settings
 from explorer.core.text.spelling import Scheme
 from explorer.core.training import train
-from explorer.state.shelf import ENGLISH, TRAINED
+from explorer.state.shelf import TRAINED
 from explorer.storage.catalog.tokenizers import load_tokenizer
 from explorer.ui.widgets.pages.inputs import set_value
 from explorer.ui.widgets.plots.ticks import size_ticks
@@ -57,9 +57,9 @@ def test_the_page_shows_one_curve_and_only_what_the_data_supports(qtbot, catalog
     qtbot.mouseClick(page.plot.viewport(), Qt.MouseButton.LeftButton)
     assert page.plot.marker.value() < before
     assert "12 layers" in headline(curve="work")
-    assert "is not on this computer" in headline(curve="rare")
+    assert "are rare in the text that the small English BPE" in headline(curve="rare")
+    assert "is not on this computer" in headline(tokenizer="gpt2")
     assert not page.plot.isVisible()
-    assert "% of them are rare" in headline(tokenizer=ENGLISH)
     assert headline(curve="length", tokenizer=TRAINED).startswith("Your tokenizer does not know")
     window.session.document.set_text("")
     assert "empty" in headline(text="typed")

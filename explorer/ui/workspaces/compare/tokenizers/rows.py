@@ -70,7 +70,7 @@ class AlignedRows(QAbstractScrollArea):
                 yield index, tile._replace(labelled=right - left > 0.6 * label_ems(tile.tile.label))
 
     def minimumSizeHint(self) -> QSize:
-        height = _PITCH * _SIZES[-1] * max(len(self._known), 2) + 24
+        height = _PITCH * _SIZES[-1] * max(len(self._known), 6) + 44
         return QSize(theme().px(340), theme().px(height))
 
     def sizeHint(self) -> QSize:

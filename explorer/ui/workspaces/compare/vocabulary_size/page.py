@@ -37,10 +37,13 @@ _TEXTS = {
     "file": "A file",
 }
 _STREAM_MS, _MOST_CHARACTERS = 700, 2_000_000
-_FORMULA = (
-    "Multiplications ≈ (12 × layers × width² + pieces × width) × tokens. "
-    "Attention between tokens is left out."
-)
+_NOTES = {
+    "rare": "This needs the training text, which does not come with a published tokenizer.",
+    "work": (
+        "Multiplications ≈ (12 × layers × width² + pieces × width) × tokens. "
+        "Attention between tokens is left out."
+    ),
+}
 
 
 class _Measured(NamedTuple):
@@ -59,6 +62,7 @@ class VocabularySizePage(Page):
         super().__init__(session, "Vocabulary size")
         self._comparison = comparison
         self._picked: str | None = None
+        self._picked_for_rare = False
         self._file: Path | None = None
         self._key, self._own_step = "", 0
         self._measured: _Measured | None = None
@@ -179,7 +183,7 @@ class VocabularySizePage(Page):
             self.plot.draw(AXES[curve], curves.sizes, values)
             self.set_table(sizing.table())
             reads = curve in ("length", "work")
-            self.note.setText(in_turn(note * reads, _FORMULA * (curve == "work")))
+            self.note.setText(in_turn(note * reads, _NOTES.get(curve, "")))
             self._mark()
         elif curve == "rare" or source == "training":
             self._clear(
@@ -227,10 +231,13 @@ class VocabularySizePage(Page):
         key = self._picked or self.session.chosen_text.key
         if not self._picked and key == TRAINED and len(self.session.training.trace) < REAL_RUN:
             key = next((usual for usual in reversed(USUAL) if usual in keys), ENGLISH)
+        if self.curve.current == "rare" and key != TRAINED and not self._picked_for_rare:
+            key = ENGLISH  # No other comes with its training text.
         self.picker.set_value(key if key in keys else ENGLISH)
 
     def _pick(self) -> None:
         self._picked = self.picker.value()
+        self._picked_for_rare = self.curve.current == "rare"
 
     def _follow_choice(self) -> None:
         self._picked = self.session.chosen_text.key
