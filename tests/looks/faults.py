@@ -50,13 +50,22 @@ def out_of_view(subjects):
         if not subject.isVisible():
             found.append(f"out of view: {_name(subject)} is hidden")
             continue
-        if subject.visibleRegion().boundingRect() != subject.rect():
+        if not _within_its_parents(subject):
             found.append(f"out of view: part of {_name(subject)}")
         for area in (subject, *_shown_in(subject)):
             scrolls = isinstance(area, QAbstractScrollArea) and area.verticalScrollBar().maximum()
             if scrolls and not _is_for_browsing(area):
                 found.append(f"out of view: {_name(area)} scrolls")
     return found
+
+
+def _within_its_parents(widget):
+    """`visibleRegion` would leave out what an opaque child covers, such as a plot."""
+    parent = widget
+    while (parent := parent.parentWidget()) is not None:
+        if not parent.rect().contains(QRect(widget.mapTo(parent, QPoint()), widget.size())):
+            return False
+    return True
 
 
 def _is_for_browsing(area):

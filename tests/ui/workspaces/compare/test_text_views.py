@@ -55,6 +55,7 @@ def test_opens_on_an_example_that_its_own_values_leave_alone(show, change, windo
     text = window.session.document.text
     page = show(kind)
     headline = page.headline.text()
+    assert "not know" not in page.detail.text()
     assert "Small English BPE" in {row[0] for row in page.table.rows}
     change(page, **{name: value_of(widget) for name, widget in page.inputs.items()})
     assert (page.headline.text(), window.session.document.text) == (headline, text)

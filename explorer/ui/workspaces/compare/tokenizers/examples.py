@@ -19,6 +19,7 @@ class Example(NamedTuple):
 
 EXAMPLES = {
     "sentence": Example("A sentence", "ChatGPT wished Giuseppe a buon viaggio."),
+    "everyday": Example("Everyday words", "The children walked through the village."),
     "unseen": Example("Unseen words", "Okonkwo runs robotics, and is runnning late."),
     "code": Example("Code", 'if total >= 1000:\n        console.log("hello")'),
     "numbers": Example("Numbers", "Pay $1234567.89 by 2031-04-15, or 3.14159%."),

@@ -66,7 +66,7 @@ class TokenizersPage(ComparePage):
 
         self._text_stale = True
         if is_a_sample(session.document.text):
-            self.example.set_value("sentence")
+            self.example.set_value("everyday" if self.baselines.isChecked() else "sentence")
         self._show_text()
         self.editor.clear_history()
         self.example.chosen.connect(self._show_text)
