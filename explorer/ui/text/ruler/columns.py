@@ -8,9 +8,9 @@ and a start or end token, which stands for no text, has several.
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
-from enum import Enum
+from enum import StrEnum
 from functools import lru_cache
-from itertools import pairwise
+from itertools import repeat
 from typing import NamedTuple
 
 import numpy as np
@@ -21,6 +21,7 @@ from explorer.core.text.offsets import Ints
 from explorer.core.tokenizer import Tokenizer
 from explorer.core.tokens import Encoding
 from explorer.ui.text.marks import ByteSpan
+from explorer.ui.widgets.tiles.tile import tile_of
 
 _LEADING, _SHARING, _TRAILING, _KINDS = range(4)
 """The kinds of column that hold no byte, in the order in which one token can have them."""
@@ -29,7 +30,7 @@ _MOST_CLUSTER_PARTS = 12
 _KEEP_LEFT_TO_RIGHT = "\u200e"
 
 
-class Lane(Enum):
+class Lane(StrEnum):
     CHARACTERS = "characters"
     BYTES = "bytes"
     TOKENS = "tokens"
@@ -86,18 +87,29 @@ class Columns:
             own += self.of_byte(start), self.of_byte(end - 1)
         return (min(own), max(own) + 1) if own else self.of_span((start, start))
 
+    def _of_tokens(self, indexes: Ints) -> tuple[list[int], list[int]]:
+        """`of_token` for many at once. Most have just the columns of their bytes."""
+        keys, places = np.asarray(self._extra_keys), np.asarray(self._extra_bytes)
+        starts = np.maximum(self.encoding.byte_starts[indexes], self._reach[indexes])
+        ends = self.encoding.byte_ends[indexes]
+        firsts = (starts + places.searchsorted(starts, "right")).tolist()
+        afters = (ends + places.searchsorted(ends, "left")).tolist()
+        marked = keys.searchsorted(indexes * _KINDS) < keys.searchsorted((indexes + 1) * _KINDS)
+        for place in np.flatnonzero(marked | (starts >= ends)).tolist():
+            firsts[place], afters[place] = self.of_token(indexes.item(place))
+        return firsts, afters
+
     def words(self, first: int, after: int) -> list[tuple[int, int]]:
         """The columns of each word that overlaps the columns first:after."""
         encoding = self.encoding
         tokens = encoding.tokens_between(*self._characters_around(first, after))
         if not tokens:
             return []
-        words = slice(encoding.word_of(tokens[0]), encoding.word_of(tokens[-1]) + 2)
-        spans = (
-            (self.of_token(start)[0], self.of_token(end - 1)[1])
-            for start, end in pairwise(encoding.word_tokens[words].tolist())
-            if start < end
-        )
+        edges = encoding.word_tokens[encoding.word_of(tokens[0]) : encoding.word_of(tokens[-1]) + 2]
+        filled = edges[:-1] < edges[1:]
+        firsts, _ = self._of_tokens(edges[:-1][filled])
+        _, afters = self._of_tokens(edges[1:][filled] - 1)
+        spans = zip(firsts, afters, strict=True)
         return [span for span in spans if span[1] > first and span[0] < after]
 
     def word_end_marks(self, first: int, after: int) -> list[int]:
@@ -179,10 +191,19 @@ class Columns:
             yield RulerCell(column, column + 1, (byte, byte + 1), f"{value:02X}")
 
     def _tokens(self, start: int, end: int, *, as_ids: bool) -> Iterator[RulerCell]:
-        for index in self.encoding.tokens_between(start, end):
-            piece = int(self.encoding.id_array[index])
-            label = str(piece) if as_ids else standalone(self.encoding.label(piece))
-            yield RulerCell(*self.of_token(index), self.token_span(index), label, token=index)
+        encoding = self.encoding
+        tokens = encoding.tokens_between(start, end)
+        indexes = np.arange(tokens.start, tokens.stop)
+        ids, starts, ends = (
+            column[indexes].tolist()
+            for column in (encoding.id_array, encoding.byte_starts, encoding.byte_ends)
+        )
+        labels = map(str if as_ids else self._label, ids)
+        spans = zip(starts, ends, strict=True)
+        return map(RulerCell, *self._of_tokens(indexes), spans, labels, repeat(""), tokens)
+
+    def _label(self, piece: int) -> str:
+        return standalone(tile_of(self.tokenizer, piece).label)
 
 
 @lru_cache(maxsize=1024)

@@ -54,6 +54,7 @@ class Blocks:
         self.columns = columns
         self.count = max(1, columns.count // _BLOCK)
         self._kept: dict[int, _Block] = {}
+        self._starts = {0: 0, self.count: columns.count}
 
     def __getitem__(self, number: int) -> _Block:
         if number not in self._kept:
@@ -64,12 +65,14 @@ class Blocks:
 
     def number_of(self, column: int) -> int:
         number = min(column // _BLOCK, self.count - 1)
-        return number + (number + 1 < self.count and column >= self[number].after)
+        return number + (number + 1 < self.count and column >= self._start(number + 1))
 
     def _start(self, number: int) -> int:
-        if not 0 < number < self.count:
-            return self.columns.count if number else 0
-        column = number * _BLOCK
+        if number not in self._starts:
+            self._starts[number] = self._edge_before(number * _BLOCK)
+        return self._starts[number]
+
+    def _edge_before(self, column: int) -> int:
         starts = [first for first, _ in self.columns.words(column, column + 1)]
         starts += (cell.first for cell in self.columns.cells(Lane.TOKENS, column, column + 1))
         return next((start for start in starts if start > column - _BLOCK // 4), column)
@@ -96,6 +99,9 @@ class RulerLines:
 
     def count_up_to(self, most: int) -> int:
         """How many lines there are, or `most` if there are more."""
+        least_width = self._blocks.columns.count * self.look.px(_COLUMN_WIDTH)
+        if not self.look.tiled and least_width > (most - 1) * self._room:
+            return most
         return sum(1 for _ in islice(self.starting_at(0), most))
 
     def starting_at(self, column: int) -> Iterator[RulerLine]:

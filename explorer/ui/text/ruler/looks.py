@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 
 from PySide6.QtGui import QFont
 
@@ -23,12 +23,15 @@ NAME_SIZE, CAPTION_SIZE, CAPTION_HEIGHT = 13, 15, 28
 _USUAL_SCALES = 1.3, 1.15, 1.0, 0.85, 0.72
 _STAGED_SCALES = 2.0, 1.7, 1.45, *_USUAL_SCALES
 _TILE_SCALES = 1.3, 1.15, 1.0, 0.88, 0.76, 0.66, 0.56, 0.48
+_USUAL_TILE_SCALE = 0.56
 _WRAPPED_SHARE = 0.55
 """One line of tiles is preferred to several, unless they would be nearly twice its size."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class RulerLook:
+    """Each is made once, so that it is quick to compare."""
+
     lanes: tuple[Lane, ...]
     scale: float = 1
     tiled: bool = False
@@ -115,20 +118,24 @@ class RulerStyle:
 
     def looks(self) -> list[RulerLook]:
         """From the best to the smallest."""
-        lanes, zoom = self.lanes, theme().zoom
-        if not self.tiled:
-            scales = _STAGED_SCALES if self.staged else _USUAL_SCALES
-            return [RulerLook(lanes, scale, zoom=zoom) for scale in scales]
-        looks = [
-            RulerLook(lanes, scale, True, True, one_line, zoom)
-            for scale in _TILE_SCALES
-            for one_line in (True, False)
-        ]
-        looks.sort(key=lambda look: -look.scale * (1 if look.one_line else _WRAPPED_SHARE))
-        return looks + [RulerLook(lanes, scale, True, zoom=zoom) for scale in _TILE_SCALES[-3:]]
+        return _looks(self, theme().zoom)
 
     def usual(self) -> RulerLook:
         """The look that the ruler asks room for, and in which a long text scrolls."""
-        return RulerLook(
-            self.lanes, 0.56 if self.tiled else 1, self.tiled, self.tiled, zoom=theme().zoom
-        )
+        scale = _USUAL_TILE_SCALE if self.tiled else 1
+        return next(look for look in self.looks() if look.scale == scale and not look.one_line)
+
+
+@cache
+def _looks(style: RulerStyle, zoom: float) -> list[RulerLook]:
+    lanes = style.lanes
+    if not style.tiled:
+        scales = _STAGED_SCALES if style.staged else _USUAL_SCALES
+        return [RulerLook(lanes, scale, zoom=zoom) for scale in scales]
+    looks = [
+        RulerLook(lanes, scale, tiled=True, captioned=True, one_line=one_line, zoom=zoom)
+        for scale in _TILE_SCALES
+        for one_line in (True, False)
+    ]
+    looks.sort(key=lambda look: -look.scale * (1 if look.one_line else _WRAPPED_SHARE))
+    return looks + [RulerLook(lanes, scale, tiled=True, zoom=zoom) for scale in _TILE_SCALES[-3:]]

@@ -14,6 +14,7 @@ _WHEEL_UNITS_A_LINE = 120
 _LAYOUTS_KEPT = 64
 _LEAST_WIDTH = 560
 """At scale 1. In less, a line would hold only a word or two."""
+_NEAR_THE_END, _ROUGH_COLUMN_WIDTH = 1600, 28
 _INSET = 4
 """Between the focus frame and what it holds."""
 _Action = QAbstractSlider.SliderAction
@@ -94,6 +95,10 @@ class WrappedLines(QAbstractScrollArea):
     def sizeHint(self) -> QSize:
         return QSize(theme().px(600), self.height_for(self.width()))
 
+    def scrollContentsBy(self, across: int, down: int) -> None:
+        self._fit_scroll_bar()
+        self.viewport().update()
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit()
 
@@ -138,12 +143,21 @@ class WrappedLines(QAbstractScrollArea):
         return next((look for look in roomy if look.lines_in(height) > 0), looks[-1])
 
     def _fit(self) -> None:
-        self._lines = lines = self._laid_out(self._best_look(), self.width())
-        bar, page = self.verticalScrollBar(), self._page()
-        last_top = lines.moved(lines.holding(self.columns.count), 1 - page)
-        bar.setPageStep(max(1, self.columns.count - last_top.first))
-        bar.setRange(0, last_top.first)
+        self._lines = self._laid_out(self._best_look(), self.width())
+        self._fit_scroll_bar()
         self.viewport().update()
+
+    def _fit_scroll_bar(self) -> None:
+        """The end of a long text is laid out only when it comes near."""
+        lines, bar, count = self._lines, self.verticalScrollBar(), self.columns.count
+        page = self._page() * max(1, self.width() // self.look.px(_ROUGH_COLUMN_WIDTH))
+        if count - bar.value() > page + _NEAR_THE_END:
+            last_top = count - 1
+        else:
+            last_top = lines.moved(lines.holding(count), 1 - self._page()).first
+            page = max(1, count - last_top)
+        bar.setPageStep(page)
+        bar.setRange(0, last_top)
 
     def _reshape(self) -> None:
         if self.isHidden():  # Breaking lines is the dearest part of a step, so it waits.
