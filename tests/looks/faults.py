@@ -163,7 +163,7 @@ def _stage_scrolling(window):
         return
     stage = window.workspace.widget
     whole = QRect(stage.mapTo(window, QPoint()), stage.size())
-    if not window.rect().contains(whole):
+    if stage.isVisible() and not window.rect().contains(whole):
         yield f"does not fit: {_name(stage)} needs {stage.width()}×{stage.height()}"
 
 

@@ -48,7 +48,9 @@ def test_they_need_only_what_the_standalone_app_has(name):
             needed |= {scene.tokenizer, scene.table, *(scene.compare or ())}
         calls = parts(step.text + (question.explanation if question else ""))
         needed |= {call.options.get("with") for call in calls if isinstance(call, Call)}
-    assert [one for one in needed - {None, *OWN_TOKENIZERS} if not ENTRIES[one].bundled] == []
+    assert [
+        one for one in needed - {None, "random", *OWN_TOKENIZERS} if not ENTRIES[one].bundled
+    ] == []
 
 
 def test_held_out_tokens_are_those_of_the_tokenizer_at_that_size():

@@ -46,16 +46,18 @@ def _positions(lookup: Lookup) -> str:
 
 
 def column_titles(lookup: Lookup, chart: str, dimensions: int | None) -> tuple[str, ...]:
-    table = lookup.table
+    table, drawn = lookup.table, len(lookup.sample)
+    kind = "" if table.trained else "untrained "
+    whole = f"The {kind}table has {plural(table.size, 'row')}"
     if chart == "positions":
         rows = "Their rows" if lookup.scale == 1 else f"Their rows × {lookup.scale:.3g}"
     elif dimensions and dimensions < table.width:
-        rows = f"The first {dimensions} of the {table.width:,} numbers in each row"
+        rows = f"The first {dimensions} of the {table.width:,} numbers in each {kind}row"
     else:
-        rows = f"All {table.width:,} numbers in each row"
+        rows = f"All {table.width:,} numbers in each {kind}row"
     return (
         "Tokens and ids",
-        f"The table has {plural(table.size, 'row')}, of which {len(lookup.sample):,} are drawn",
+        f"{whole}, of which {drawn:,} are drawn" if drawn < table.size else whole,
         rows,
         _POSITION_TITLES[lookup.scheme],
         "Their sum" if lookup.bert_like else "What the model reads",

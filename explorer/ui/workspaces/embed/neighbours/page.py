@@ -35,6 +35,7 @@ from explorer.ui.workspaces.embed.neighbours.wording import (
     analogy_finding,
     nearest_finding,
     next_ids_finding,
+    said_of,
     word_named,
 )
 
@@ -126,18 +127,18 @@ class NeighboursPage(Page):
     def _show_nearest(self, table: EmbeddingTable, found: Neighbourhood) -> None:
         titles = [f"Nearest to {word_named(table, word)}" for word in found.words]
         word, tokenizer = found.words[0], table.tokenizer
-        self.ranking.show_matches(titles[0], found.matches[0], tokenizer)
+        self.ranking.show_matches(said_of(table, titles[0]), found.matches[0], tokenizer)
         centre = tile_of(tokenizer, word.ids[0]) if len(word.ids) == 1 else Tile(word.label)
-        self.map.show_target(found.target, centre, tokenizer)
+        self.map.show_target(found.target, centre, table)
         self._present(table, zip(titles, found.matches, strict=True))
         self.say(*nearest_finding(table, found))
 
     def _show_analogy(self, table: EmbeddingTable, found: Analogy) -> None:
         leave_out = self.leave_out.isChecked()
         matches = found.without_inputs if leave_out else found.with_inputs
-        title, first = "Nearest to the result", [one.id for one in matches[:1]]
+        title, first = said_of(table, "Nearest to the result"), [one.id for one in matches[:1]]
         self.ranking.show_matches(title, matches, table.tokenizer, first)
-        self.map.show_target(found.target, Tile("result"), table.tokenizer, *first)
+        self.map.show_target(found.target, Tile("result"), table, *first)
         formula = "Nearest to {} − {} + {}".format(*(word.label for word in found.words))
         self._present(table, [(formula, matches)])
         self.say(*analogy_finding(table, found, leave_out))
@@ -146,8 +147,8 @@ class NeighboursPage(Page):
         centre = named(table.tokenizer, found.centre.id)
         by_id = f"The ids next to {centre}", found.by_id
         by_cosine = f"Nearest to {centre}", found.by_cosine
-        self.by_id.show_matches(*by_id, table.tokenizer)
-        self.ranking.show_matches(*by_cosine, table.tokenizer)
+        for view, (title, matches) in ((self.by_id, by_id), (self.ranking, by_cosine)):
+            view.show_matches(said_of(table, title), matches, table.tokenizer)
         self._present(table, [by_id, by_cosine])
         self.say(*next_ids_finding(table, found))
 

@@ -7,12 +7,13 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPen
 
+from explorer.analysis.embed.tables import EmbeddingTable
 from explorer.analysis.embed.target import Spot, Target
-from explorer.core.tokenizer import Tokenizer
 from explorer.ui.theme.theme import theme
 from explorer.ui.widgets.tiles.tile import Tile, tile_height, tile_of
 from explorer.ui.workspaces.embed.charts.figures import signed, text_box, write
 from explorer.ui.workspaces.embed.charts.frame import FramedChart
+from explorer.ui.workspaces.embed.neighbours.wording import said_of
 
 _TURNS = sorted((step * pi / 8 for step in range(-7, 9)), key=abs)
 _GAPS = range(8, 120, 8)
@@ -43,14 +44,14 @@ class WordMap(FramedChart):
         self._placed: tuple[object, _Placed] | None = None
 
     def show_target(
-        self, target: Target, centre: Tile, tokenizer: Tokenizer, marked: int | None = None
+        self, target: Target, centre: Tile, table: EmbeddingTable, marked: int | None = None
     ) -> None:
         self.target, self._centre, self._marked, self._placed = target, centre, marked, None
         self._tiles = [
-            Tile(spot.label) if spot.piece is None else tile_of(tokenizer, spot.piece)
+            Tile(spot.label) if spot.piece is None else tile_of(table.tokenizer, spot.piece)
             for spot in target.spots
         ]
-        self.set_heading("The closer to the centre, the higher the cosine")
+        self.set_heading(said_of(table, "The closer to the centre, the higher the cosine"))
         self.setAccessibleDescription(", ".join(spot.label for spot in target.spots))
 
     def middle(self) -> QPointF:

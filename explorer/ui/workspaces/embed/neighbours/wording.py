@@ -22,6 +22,11 @@ def word_named(table: EmbeddingTable, word: Word) -> str:
     return named(table.tokenizer, word.ids[0]) if len(word.ids) == 1 else literal(word.label)
 
 
+def said_of(table: EmbeddingTable, heading: str) -> str:
+    """A chart may be seen without its finding, on a stage or as a picture."""
+    return heading if table.trained else f"{heading}, in an untrained table"
+
+
 def nearest_finding(table: EmbeddingTable, found: Neighbourhood) -> Finding:
     if not found.matches[0]:
         return _NOTHING

@@ -11,7 +11,7 @@ from explorer.ui.theme.theme import theme
 from explorer.ui.workspaces.embed.charts.figures import signed, text_box, write
 from explorer.ui.workspaces.embed.charts.frame import FramedChart, Stroke, stroke_color
 
-_LINE, _WORDS, _LETTER_ROOM = 20, 140, 24
+_LINE, _WORDS, _LETTER_ROOM = 20, 150, 24
 _LEAST_CELL, _LEAST_HEIGHT = 160, 230
 
 
@@ -71,7 +71,7 @@ class Dials(FramedChart):
                 down = math.copysign(look.px(6) if beside else reach, line) + line * look.px(_LINE)
                 box = text_box(text, 15, QPointF(x, y + down), bold=bold)
                 if beside:
-                    box.moveLeft(x + reach)
+                    box.moveLeft(x + reach + look.px(12))
                 write(painter, box, text, 15, "" if bold else look.colors.muted, bold=bold)
 
     def _arrangement(self) -> tuple[float, int, bool]:
