@@ -70,5 +70,6 @@ def faults_here(window):
     if panel.active:
         parts = window.workspace.parts()
         subjects = [widget for part in panel.subject for widget in parts[part]]
-        found += out_of_view([panel.sheet, *subjects])
+        asking = [panel.stage.question_area] if panel.stage.asks else []
+        found += out_of_view([panel.sheet, *asking, *subjects])
     return found

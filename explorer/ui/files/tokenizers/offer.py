@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from explorer.core.text.labels import listed
 from explorer.state.session import Session
@@ -24,10 +24,16 @@ class DownloadOffer(QWidget):
         self._shelf = session.shelf
         self.label = PlainLabel("", "muted", wrap=True)
         self.button = make_button("Download…")
-        self.setLayout(row((self.label, 1), self.button))
+        self._row = row((self.label, 1), self.button)
+        self.setLayout(self._row)
         self.button.clicked.connect(self._ask)
         self._shelf.listing_changed.connect(self._refresh)
         self.set_names(names)
+
+    def stack(self) -> None:
+        """Put the button below the words."""
+        self._row.setDirection(QBoxLayout.Direction.TopToBottom)
+        self._row.setAlignment(self.button, Qt.AlignmentFlag.AlignLeft)
 
     def set_names(self, names: Sequence[str]) -> None:
         self._names = list(names)

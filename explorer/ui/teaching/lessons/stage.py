@@ -14,6 +14,7 @@ from explorer.ui.widgets.text import make_button, set_style
 from explorer.ui.widgets.workspace import unknown
 
 _QUESTION_MARGIN = 24
+_HEIGHT_TO_SHARE = 570
 _QUESTION_SIZE = QSize(800, 500)
 
 
@@ -28,7 +29,7 @@ class LessonStage(QFrame):
         self._host = host
         self.staging: Staging | None = None
         self.outline: Outline | None = None
-        self._everything = self._is_set = False
+        self._everything = self._is_set = self._is_tall = False
         self.link = make_button("Show everything", "link")
         self._head = holder(row(None, self.link))
         self.question_area: QScrollArea | None = None
@@ -37,7 +38,7 @@ class LessonStage(QFrame):
         self._head.hide()
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.link.clicked.connect(self._toggle)
-        theme().changed.connect(self._scale)
+        theme().changed.connect(self._refit)
         self._scale()
 
     @property
@@ -47,8 +48,8 @@ class LessonStage(QFrame):
 
     @property
     def asks(self) -> bool:
-        """Whether the step's question stands here."""
-        return QUESTION in self._alone
+        """Whether the step's question stands here. It shares only a stage that is tall enough."""
+        return QUESTION in self._alone and (self._is_tall or not self.parts)
 
     @property
     def look(self) -> str | None:
@@ -113,7 +114,7 @@ class LessonStage(QFrame):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        self._scale()
+        self._refit()
 
     @property
     def _alone(self) -> tuple[str, ...]:
@@ -159,6 +160,12 @@ class LessonStage(QFrame):
         if self.look and self._is_set and self.parts != (self.look,):
             workspace = self._host.workspace
             self.outline = Outline(workspace.widget, workspace.parts().get(self.look, ()))
+
+    def _refit(self) -> None:
+        asked, self._is_tall = self.asks, self.height() >= theme().px(_HEIGHT_TO_SHARE)
+        self._scale()
+        if asked != self.asks:
+            self._dress()
 
     def _scale(self) -> None:
         px = theme().px

@@ -20,6 +20,7 @@ from explorer.ui.widgets.text import PlainLabel, make_button
 from explorer.ui.widgets.tiles.sentence import SentenceLabel
 
 _NEEDS_DOWNLOAD = "This step needs a download. You can also skip it."
+_STAND_IN = "For now, the small English tokenizer stands in."
 _PATIENCE_MS = 300
 _LAYOUT_MS = 30
 
@@ -37,6 +38,7 @@ class StepSheet(QWidget):
         self.bar.setAccessibleName("Place in the lesson")
         self.place = PlainLabel("", "muted")
         self.offer = DownloadOffer(session, ())
+        self.offer.stack()
         self.question: QuestionView | None = None
         self._asking = column(self.offer)
         self._task = holder(self._asking)
@@ -94,7 +96,9 @@ class StepSheet(QWidget):
         self.offer.set_names(course.missing)
         if shown is None:
             title = course.step.title
-            self._say("Not available yet" if "{" in title else title, _NEEDS_DOWNLOAD)
+            stands_in = course.step.scene.tokenizer in course.missing and self._stage.parts
+            text = f"{_NEEDS_DOWNLOAD}\n\n{_STAND_IN}" if stands_in else _NEEDS_DOWNLOAD
+            self._say("Not available yet" if "{" in title else title, text)
             if not course.at_end:
                 self.next_button.setText("Skip")
             return
@@ -130,6 +134,7 @@ class StepSheet(QWidget):
             (self._stage.question_room() if staged else self._home).addWidget(self._task)
             self._task.show()
             self._order_tabs()
+        self.offer.label.set_role("asked" if staged else "prose")
         kept = self._paragraphs[:-1] if staged and self.question else self._paragraphs
         if (question := self.question) is not None:
             shares = staged and bool(self._stage.parts)
