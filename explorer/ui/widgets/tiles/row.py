@@ -21,6 +21,8 @@ _MOST_DESCRIBED = 80
 def fitted_widths(tiles: Sequence[Tile], font: QFont, room: float) -> list[float]:
     """The tiles' widths, with the widest cut down until together they fit ``room``."""
     widths = [float(tile.width(font)) for tile in tiles]
+    if sum(widths) <= room:
+        return widths
     for done, index in enumerate(sorted(range(len(widths)), key=widths.__getitem__)):
         widths[index] = min(widths[index], max(room, 0) / (len(widths) - done))
         room -= widths[index]
@@ -29,7 +31,10 @@ def fitted_widths(tiles: Sequence[Tile], font: QFont, room: float) -> list[float
 
 def fitting_size(tiles: Sequence[Tile], size: int, room: float, least: int) -> int:
     """`size`, or a smaller one in which the tiles fit. Even ones only: each costs a font."""
-    while size > least and (width := sum(t.width(theme().mono(size)) for t in tiles)) > room:
+    while size > least:
+        font = theme().mono(size)
+        if (width := sum(tile.width(font) for tile in tiles)) <= room:
+            break
         size = max(min(size - 1, int(size * room / width)) // 2 * 2, least)
     return size
 

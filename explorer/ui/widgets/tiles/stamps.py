@@ -28,7 +28,8 @@ class Face(Hashable, Protocol):
 class Stamper:
     def __init__(self, painter: QPainter) -> None:
         self._painter = painter
-        self._look = theme().name, theme().zoom
+        look = theme()
+        self._look = look.name, look.zoom
         if (device := _devices.get(painter)) is None:
             as_shapes = painter.paintEngine().type() is QPaintEngine.Type.SVG
             device = _devices[painter] = painter.device().devicePixelRatioF(), as_shapes

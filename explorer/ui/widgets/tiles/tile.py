@@ -135,7 +135,7 @@ def shorten(label: str, limit: int = MAX_LABEL) -> str:
 
 
 def _is_simple(label: str) -> bool:
-    """Whether the mono font has all of it, so that no other is asked."""
+    """Whether the mono font has all of it, so that each letter is as wide as a digit."""
     return label.replace("␣", "").isascii() and label.isprintable()
 
 
@@ -164,14 +164,10 @@ def _type_of(font: QFont) -> _Type:
     return _types[key]
 
 
-def _advance(text: str, kind: _Type) -> float:
-    """Every letter of the mono font is as wide as a digit."""
-    return len(text) * kind.digit if _is_simple(text) else kind.metrics.horizontalAdvance(text)
-
-
 def tile_width(label: str, font: QFont) -> int:
-    kind = _type_of(font)
-    return round(max(_advance(shorten(label), kind), kind.digit) + kind.padding)
+    kind, text = _type_of(font), shorten(label)
+    width = len(text) * kind.digit if _is_simple(text) else kind.metrics.horizontalAdvance(text)
+    return round(max(width, kind.digit) + kind.padding)
 
 
 def tile_height(font: QFont) -> int:
@@ -179,18 +175,17 @@ def tile_height(font: QFont) -> int:
 
 
 def _paint_label(painter: QPainter, box: QRectF, text: str, font: QFont, color: str) -> None:
-    kind, room = _type_of(font), box.width() - theme().px(1)
-    if _advance(text, kind) > room:
-        text = kind.metrics.elidedText(text, Qt.TextElideMode.ElideMiddle, room)
+    kind, simple, room = _type_of(font), _is_simple(text), box.width() - theme().px(1)
+    width = len(text) * kind.digit if simple else kind.metrics.horizontalAdvance(text)
     painter.save()
     painter.setPen(color)
-    if _is_simple(text):
+    if simple and width <= room:
         middle = box.center()
         painter.setFont(kind.unshaped)
-        painter.drawText(
-            QPointF(middle.x() - len(text) * kind.digit / 2, middle.y() + kind.drop), text
-        )
+        painter.drawText(QPointF(middle.x() - width / 2, middle.y() + kind.drop), text)
     else:
+        if width > room:
+            text = kind.metrics.elidedText(text, Qt.TextElideMode.ElideMiddle, room)
         # A letter from a fallback font changes the height of its line.
         painter.setFont(font)
         painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)

@@ -7,14 +7,21 @@ from explorer.core.unigram.trace import UnigramTrace
 from explorer.state.playhead import Beat
 from explorer.state.session import Session
 from explorer.ui.widgets.panels.card import Card
-from explorer.ui.workspaces.train.merging.merge_table import RULE_TABS, MergesCard
 from explorer.ui.workspaces.train.merging.pair_chart import PairCard
 from explorer.ui.workspaces.train.merging.words import MergedWords
 from explorer.ui.workspaces.train.step_views import BeatWords, StepViews
 from explorer.ui.workspaces.train.unigram.views import PRUNING
 
+
+def _merges_card(session: Session) -> Card:
+    """It is not on the first screen, and tables are slow to load."""
+    from explorer.ui.workspaces.train.merging.merge_table import MergesCard
+
+    return MergesCard(session)
+
+
 _MERGING = StepViews(
-    cards=(MergedWords, PairCard, MergesCard),
+    cards=(MergedWords, PairCard, _merges_card),
     opening=narration.narrate_start,
     first_move="Press {button} to count the pairs.",
     beats={
@@ -28,7 +35,7 @@ _MERGING = StepViews(
             "Merge", "Join that pair into a new piece, everywhere", narration.narrate_merge
         ),
     },
-    vocabulary_views=tuple(RULE_TABS),
+    vocabulary_views=("merges", "vocabulary"),
     starts_empty=True,
     invitation=(
         "Click a token or a piece to see the merge that made it, or a boundary to see why it stays."

@@ -102,7 +102,7 @@ def test_a_stage_shows_its_parts_whole_and_nothing_else(qtbot, window):
 
 
 def test_the_first_screen_loads_no_plots_games_or_why_card():
-    late = "pyqtgraph", "train.play.by_hand", "train.play.predict", "explain.why", "side_by_side"
+    late = "pyqtgraph", "train.play.by_hand", "train.play.predict", "explain.why", "tiles.table"
     code = "import sys, explorer.ui.workspaces.train.workspace; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, check=True).stdout
     assert [name for name in late if name.encode() in loaded] == []

@@ -11,7 +11,7 @@ from explorer.ui.widgets.tiles.table import TileModel, TileTable
 SHORT_LIST = 20
 """A list of no more lines is read at a glance, and needs no search box."""
 _SQUEEZED_ROW, _USUAL_ROW, _TALLEST_ROW = 23, 33, 64
-_SCROLLING_ROW = 38
+_SCROLLING_ROW = 42
 _TYPE_SHARE = 0.46
 
 

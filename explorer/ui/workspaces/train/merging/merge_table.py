@@ -10,7 +10,7 @@ from explorer.ui.workspaces.train.charts.rule_table import SHORT_LIST, search_bo
 from explorer.ui.workspaces.train.merging.learned import LearnedTable
 from explorer.ui.workspaces.train.words.pose import pose_of
 
-RULE_TABS = {
+_TABS = {
     "merges": Tab("Merges", "The rules learned so far, in order"),
     "vocabulary": Tab("Vocabulary", "Every piece, with its id"),
 }
@@ -18,14 +18,14 @@ RULE_TABS = {
 
 class MergesCard(TabbedCard):
     def __init__(self, session: Session) -> None:
-        super().__init__(RULE_TABS)
+        super().__init__(_TABS)
         self._session = session
         self.setAccessibleName("Merges and vocabulary")
         self.merges = LearnedTable(session.trace, merges_only=True)
         self.vocabulary = LearnedTable(session.trace, merges_only=False)
         self._tables = (self.merges, self.vocabulary)
         self._pages = QStackedWidget()
-        for tab, table in zip(RULE_TABS.values(), self._tables, strict=True):
+        for tab, table in zip(_TABS.values(), self._tables, strict=True):
             table.setAccessibleName(tab.title)
             self._pages.addWidget(table)
         self.search = search_box("Search the merges or the vocabulary")

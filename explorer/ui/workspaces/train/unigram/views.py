@@ -2,13 +2,22 @@
 
 from explorer.analysis.train.unigram import narration
 from explorer.state.playhead import Beat
+from explorer.state.session import Session
+from explorer.ui.widgets.panels.card import Card
 from explorer.ui.workspaces.train.step_views import BeatWords, StepViews
 from explorer.ui.workspaces.train.unigram.pieces import PiecesCard
-from explorer.ui.workspaces.train.unigram.vocabulary import VocabularyCard
 from explorer.ui.workspaces.train.unigram.words import RecutWords
 
+
+def _vocabulary_card(session: Session) -> Card:
+    """Tables are slow to load, and the first screen has none."""
+    from explorer.ui.workspaces.train.unigram.vocabulary import VocabularyCard
+
+    return VocabularyCard(session)
+
+
 PRUNING = StepViews(
-    cards=(RecutWords, PiecesCard, VocabularyCard),
+    cards=(RecutWords, PiecesCard, _vocabulary_card),
     opening=narration.narrate_start,
     first_move="Press {button} to begin.",
     beats={

@@ -121,9 +121,10 @@ class WordList(QAbstractScrollArea):
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self.viewport()) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            size, margin = self._number_size(), self._margin()
             for layout in self.visible_rows():
                 layout.paint(painter, self._selected)
-                self._paint_numbers(painter, layout)
+                self._paint_numbers(painter, layout, size, margin)
 
     def _length(self) -> int:
         if self._scrolls or self._words <= FIT_ROWS:
@@ -135,10 +136,10 @@ class WordList(QAbstractScrollArea):
             self._rows[index] = self._row_at(index)
         return self._rows[index]
 
-    def _paint_numbers(self, painter: QPainter, layout: RowLayout) -> None:
+    def _paint_numbers(self, painter: QPainter, layout: RowLayout, size: int, margin: int) -> None:
         look, row, area = theme(), layout.row, layout.area
         flags = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
-        painter.setFont(look.font(self._number_size()))
+        painter.setFont(look.font(size))
         painter.setPen(QColor(look.colors.muted))
         gap = look.px(6) + layout.font.pixelSize() // 3
         box = QRectF(0, area.top(), area.left() - gap, area.height())
@@ -149,9 +150,9 @@ class WordList(QAbstractScrollArea):
             color, opacity = look.colors.highlight_text, self.pose.choose
         if row.gain and opacity > 0:
             painter.setOpacity(opacity)
-            painter.setFont(look.font(self._number_size(), bold=True))
+            painter.setFont(look.font(size, bold=True))
             painter.setPen(QColor(color))
-            box = QRectF(0, area.top(), area.right() + self._margin() - look.px(3), area.height())
+            box = QRectF(0, area.top(), area.right() + margin - look.px(3), area.height())
             painter.drawText(box, flags, f"+{row.gain:,}")
             painter.setOpacity(1)
 
@@ -177,10 +178,10 @@ class WordList(QAbstractScrollArea):
 
     def _font_size(self) -> float:
         tiles = min(self._longest, FIT_TILES) + 0.3
-        by_width = (self.viewport().width() - 2 * self._margin()) / tiles / TILE_PITCH
+        room = self.viewport().width() - 2 * self._margin()
+        by_width = room / tiles / TILE_PITCH
         size = min(by_width, self._row_height() * 0.42) / theme().zoom
         usual = min(max(int(size), MIN_FONT), MAX_FONT)
-        room = self.viewport().width() - 2 * self._margin()
         for smaller in range(usual, SQUEEZED_FONT - 1, -1):
             font = theme().mono(smaller)
             if row_width(self._widest, font) + font.pixelSize() // 3 <= room:
