@@ -25,7 +25,7 @@ def test_the_three_beats_of_a_classic_merge():
     assert [*map(quoted, narration.narrate_choose(trace, 3))] == [
         "`l` + `o` occurs 7 times.",
         (
-            "It occurs 5 times in `low` and 2 times in `lower`. "
+            "It occurs 5 times in `low` and twice in `lower`. "
             "It ties with `o` + `w`. The pair seen first wins."
         ),
     ]

@@ -127,10 +127,8 @@ def _is_ours(kind: type) -> bool:
 
 def _views(widget: QWidget) -> Iterator[QWidget]:
     for child in shown_children(widget):
-        if _is_view(child):
-            yield child
-        else:
-            yield from _views(child)
+        inner = list(_views(child))
+        yield from [child] if _is_view(child) and len(inner) <= 1 else inner
 
 
 def _has_controls(widget: QWidget) -> bool:

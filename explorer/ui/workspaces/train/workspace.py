@@ -52,7 +52,7 @@ class TrainWorkspace(QWidget):
         self._only: Collection[str] | None = None
         self._panel: QWidget | None = None
         self._optional = False, False
-        self._between_kinds = False
+        self._between_kinds = self._asked_for_rules = False
         self.modes = self.stepper = Modes(session, self)
         self.mode_button = ModeButton(self.modes)
         self.settings_bar = SettingsBar(session, files, self.mode_button)
@@ -111,7 +111,8 @@ class TrainWorkspace(QWidget):
         wanted = view and _OTHER_IDS.get(tab_id(view), tab_id(view))
         if view is not None and wanted not in self.views():
             raise unknown("view", view, self.views())
-        if wanted in views_of(self._session.run).vocabulary_views:
+        self._asked_for_rules = wanted in views_of(self._session.run).vocabulary_views
+        if self._asked_for_rules:
             self._slots[2].fill()
         for card in self._tabbed():
             card.show_view(wanted if wanted and wanted in card.views() else card.views()[0])
@@ -210,7 +211,9 @@ class TrainWorkspace(QWidget):
     def _with_content(self) -> tuple[bool, bool]:
         """Whether the vocabulary's card and the Why card have anything to show."""
         session, card = self._session, self._slots[2].built
-        turned = isinstance(card, TabbedCard) and card.tabs.currentIndex() > 0
+        turned = self._asked_for_rules or (
+            isinstance(card, TabbedCard) and card.tabs.currentIndex() > 0
+        )
         learned = session.playhead.step > 0 or turned or not views_of(session.run).starts_empty
         # A selection outlives the moment in which its text is encoded again.
         kept = self._optional[1] and session.document.selection is not None
