@@ -121,7 +121,7 @@ def factors(count: Count, baseline: Count | Per) -> Factors:
             return Factors(None, other / unit, None)
         return Factors(count.tokens / unit, other / unit, count.tokens / other)
     size_ratio = count.bytes / baseline.bytes
-    if not (baseline.tokens and baseline.known and count.known):
+    if not (baseline.tokens and baseline.known and count.tokens and count.known):
         return Factors(None, size_ratio, None)
     ratio = count.tokens / baseline.tokens
     return Factors(ratio, size_ratio, ratio / size_ratio)

@@ -24,7 +24,7 @@ from explorer.ui.workspaces.compare.marks import (
     token_width,
 )
 
-_HEIGHT, _PITCH, _TOP = 32, 56, 30
+_HEIGHT, _PITCH, _TOP, _LETTER = 32, 56, 30, 11
 
 
 def variants_picture(variants: list[list[Reading]], chosen: int) -> BlindSpot:
@@ -57,7 +57,7 @@ def variants_picture(variants: list[list[Reading]], chosen: int) -> BlindSpot:
 def _marks(variants: list[list[Reading]], room: float) -> list[Mark]:
     """A column for each tokenizer. If they do not fit, each gets the spellings beside it."""
     names = [visible(readings[0].encoding.text) for readings in variants]
-    width = max(token_width(name, 0) for name in names) + 6
+    width = max(max(token_width(name, 0), _LETTER * len(name)) for name in names) + 6
     spellings = [
         Caption(QRectF(10, _TOP + row * _PITCH, width, _HEIGHT), name, 17, mono=True)
         for row, name in enumerate(names)

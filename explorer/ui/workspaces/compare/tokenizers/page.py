@@ -15,6 +15,7 @@ from explorer.ui.widgets.controls.choice import Choice
 from explorer.ui.widgets.layouts import column
 from explorer.ui.widgets.panels.tabs import Tab, Tabs
 from explorer.ui.widgets.text import plain_tooltip
+from explorer.ui.workspaces.compare.columns import SHORT_TEXT, ByteColumns
 from explorer.ui.workspaces.compare.marks import MarkCanvas
 from explorer.ui.workspaces.compare.one_tokenizer import OneTokenizer
 from explorer.ui.workspaces.compare.page import ComparePage, in_turn
@@ -94,7 +95,7 @@ class TokenizersPage(ComparePage):
             source = contenders[self.source.place_among(contenders)]
             self.compute(lambda: swap_ids(source, everyone(), text), self._show_swap)
         elif not swapping and (contenders or baselines):
-            self.compute(lambda: side_by_side(everyone(), text), self._show_rows)
+            self.compute(lambda: _lined_up(everyone(), text), self._show_rows)
         else:
             self.say_none_ready()
 
@@ -102,10 +103,11 @@ class TokenizersPage(ComparePage):
         self.rows.show_rows(None)
         self.sheet.show_marks(None)
 
-    def _show_rows(self, shown: AlignedCuts) -> None:
+    def _show_rows(self, lined_up: tuple[AlignedCuts, ByteColumns | None]) -> None:
+        shown, columns = lined_up
         self.sheet.hide()
         self.rows.show()
-        self.rows.show_rows(shown)
+        self.rows.show_rows(shown, columns)
         self.set_table(shown.figures)
         self.say(*_finding(shown))
 
@@ -135,6 +137,11 @@ class TokenizersPage(ComparePage):
         self.invalidate()
 
 
+def _lined_up(contenders: list[Contender], text: str) -> tuple[AlignedCuts, ByteColumns | None]:
+    cuts = side_by_side(contenders, text)
+    return cuts, ByteColumns(cuts) if len(cuts.shared) > SHORT_TEXT else None
+
+
 def _finding(shown: AlignedCuts) -> tuple[str, str]:
     text = shown.readings[0].encoding.text
     if not text:
@@ -148,6 +155,7 @@ def _finding(shown: AlignedCuts) -> tuple[str, str]:
         left_out = f"{who} {'do' if strangers[1:] else 'does'} not know all of this text."
     if not known:
         return left_out, "An unknown token throws text away, so a count of them measures nothing."
+    known = [one for one in known if len(one.encoding)] or known
     least, most = (pick(known, key=lambda one: len(one.encoding)) for pick in (min, max))
     fewest = f"This text takes {plural(len(least.encoding), 'token')}"
     if len(most.encoding) > len(least.encoding):

@@ -12,14 +12,13 @@ from explorer.core.text.labels import plural
 from explorer.ui.theme.theme import theme
 from explorer.ui.widgets.text import in_reading_order, plain_tooltip
 from explorer.ui.widgets.tiles.drawing import LEFT
-from explorer.ui.workspaces.compare.columns import ByteColumns, label_ems
+from explorer.ui.workspaces.compare.columns import SHORT_TEXT, ByteColumns, label_ems
 from explorer.ui.workspaces.compare.marks import TileMark, token_tile
 
 _SIZES = (34, 30, 27, 24, 22, 20, 18, 17, 16, 15)
 _LEAST_ON_ONE_LINE, _MOST_WRAPPED = 17, 24
 _TILE, _PITCH, _AIRY_PITCH, _BETWEEN = 1.75, 2.45, 3.4, 1.3
 """In ems: a tile's height, the distance between rows, and the gap between lines."""
-_SHORT_TEXT = 2_000
 _LEAST_ROOM = 190
 
 _Caption = tuple[str, float, bool, str]
@@ -42,9 +41,10 @@ class AlignedRows(QAbstractScrollArea):
         self._size, self._left, self._top, self._pitch = _SIZES[-1], 0.0, 0.0, 1.0
         theme().changed.connect(self._fit)
 
-    def show_rows(self, shown: AlignedCuts | None) -> None:
+    def show_rows(self, shown: AlignedCuts | None, columns: ByteColumns | None = None) -> None:
+        """Give the `columns` of a long text, which take a while."""
         self.shown = shown if shown and shown.readings[0].encoding.text else None
-        self._columns = ByteColumns(self.shown) if self.shown else None
+        self._columns = (columns or ByteColumns(self.shown)) if self.shown else None
         self._known = [knows(one.encoding) for one in self.shown.readings] if self.shown else []
         self._fit()
         self.updateGeometry()
@@ -164,7 +164,7 @@ class AlignedRows(QAbstractScrollArea):
         if columns is not None:
             whole = [(size, 1) for size in _SIZES if size >= _LEAST_ON_ONE_LINE]
             wrapped = [(size, columns.count) for size in _SIZES if size <= _MOST_WRAPPED]
-            for size, most in whole + wrapped if columns.count < _SHORT_TEXT else wrapped[-1:]:
+            for size, most in whole + wrapped if columns.count < SHORT_TEXT else wrapped[-1:]:
                 height = self._height_at(size, columns)
                 if height <= room and len(self.lines) - 1 <= most:
                     break
