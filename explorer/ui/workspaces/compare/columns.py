@@ -3,6 +3,7 @@
 Widths are in ems of the tiles' type, so one measurement serves every size.
 """
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from itertools import groupby
 
@@ -46,7 +47,8 @@ class ByteColumns:
         self.count, self._digit = first.offsets.byte_count, digit
         self._lines: tuple[float, list[int]] | None = None
         widths = np.full(self.count, _BARE_BYTE)
-        characters = np.asarray(first.offsets.byte_edges)
+        # Searching for a Python int would copy an array of any narrower type.
+        characters = np.asarray(first.offsets.byte_edges, np.int64)
         if character:
             widths = self._spread(characters[:-1], characters[1:], np.array(character))
         for _, encoding in cuts.readings:
@@ -88,7 +90,7 @@ class ByteColumns:
         """The index and the two ends of each token in these bytes, from the start of the line.
         A marker has no width."""
         starts, ends, edges = encoding.byte_starts, encoding.byte_ends, self.edges
-        low, high = ends.searchsorted(first), starts.searchsorted(after, "right")
+        low, high = bisect_left(ends, first), bisect_right(starts, after)
         zero, limit = edges.item(first), edges.item(after)
         spans = groupby(range(low, high), lambda index: (starts.item(index), ends.item(index)))
         for (start, end), group in spans:
