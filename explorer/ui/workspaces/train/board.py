@@ -103,8 +103,9 @@ class Board(QScrollArea):
         # What does not fit beside the cards waits below them, and takes none of their room.
         low = not staged and not beside and fit >= 2
         self._cards.setMinimumHeight(min(height, px(_STACKED_HEIGHT)) if low else 0)
-        text = round(px(self._text_height) * max(1, height / px(_USUAL_HEIGHT)))
+        text = px(self._text_height)
         if staged:
+            text = round(text * max(1, height / px(_USUAL_HEIGHT)))
             side = width // (left + 1) if left < 2 else round(width * 0.31)
             corpus = (width - side) * 54 // 100 if beside and aside else width // 2
         else:
@@ -140,4 +141,4 @@ class CardRow(QWidget):
         beside = self.width() >= len(self._cards) * px(_COLUMN - 30)
         self._box.setDirection(ways.LeftToRight if beside else ways.TopToBottom)
         for card in self._cards:
-            card.setMinimumSize(1, px(_STACKED_HEIGHT - 50 * beside))
+            card.setMinimumSize(1, px(_STACKED_HEIGHT))

@@ -103,6 +103,7 @@ class TransportCard(Card):
         unit = self._session.run.unit
         widest = metrics.horizontalAdvance(widest_place(unit, playhead.last))
         self.position.setFixedSize(widest + look.px(4), look.px(24))
+        self.position.clear()  # A label remembers the size that it had until its text changes.
         self.scrubber.setAccessibleName(f"{unit.title()}s applied")
         height_at = (lambda _: 0) if self._curve_hidden else self._session.run.tokens_at
         self.scrubber.set_curve(playhead.last, height_at)

@@ -174,12 +174,13 @@ class RankedBars(QWidget):
             return look.text_width(text, self._size, bold=True)
 
         free = self.width() - self._bar_left() - look.px(12)
-        room = free - width_of(f"{self._format(top)}  {WINNER}")
-        self._wordy = True
-        for fullness in range(len(bars[0].captions) if bars else 0):
+        room, self._wordy = free, True
+        for fullness in range(max(len(bars[0].captions), 1) if bars else 0):
             self._fullness = fullness
             room = min(
-                (free - width_of(self._caption(bar, bar.value, True))) * top / bar.value
+                (free - width_of(self._caption(bar, bar.value, True)))
+                * top
+                / max(bar.value, top / 1e6)
                 for bar in bars
             )
             if room >= look.px(40):
@@ -187,7 +188,7 @@ class RankedBars(QWidget):
         self._wordy = room >= look.px(12)
         if not self._wordy:  # The bars' colours still tell the verdicts.
             room = free - max((width_of(self._caption(b, b.value, True)) for b in bars), default=0)
-        return max(room, 1)
+        return max(min(room, free), 1)
 
     def _place(self) -> None:
         height = self._row_height()

@@ -25,7 +25,10 @@ class RecutWords(CorpusCard):
             self._shown = run.model, playhead.merge
             self._words, caption = shown_words(run, playhead.merge)
             greatest = int(run.layout.counts.max(initial=1))
-            self.words.set_extent(len(self._words), _USUAL_TILES, greatest)
+            longest = max(
+                (word.paths[0][-1][1] for word in self._words if word.paths[0]), default=1
+            )
+            self.words.set_extent(len(self._words), min(longest + 1, _USUAL_TILES), greatest)
             self.words.set_rows(len(self._words), self._row)
             self._set_caption(caption)
         self._show_step(playhead.step)
