@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 
 from PySide6.QtCore import QEvent, QObject, QPointF, Qt, Signal
-from PySide6.QtWidgets import QBoxLayout, QPushButton
+from PySide6.QtWidgets import QBoxLayout, QPushButton, QWidget
 
 from explorer.analysis.explain.account import Account, of_boundary, of_piece
 from explorer.analysis.explain.findings import Passage
@@ -22,10 +22,11 @@ from explorer.ui.explain.subject import NO_TEXT, Follower, Subject
 from explorer.ui.explain.tree import describe_trees, draw_trees
 from explorer.ui.text.clipboard import copy_text
 from explorer.ui.theme.theme import PADDING, theme
+from explorer.ui.widgets.figure import Figure, Framing
 from explorer.ui.widgets.layouts import column, reading_area, row
 from explorer.ui.widgets.panels.card import Card
 from explorer.ui.widgets.text import make_button
-from explorer.ui.widgets.tiles.canvas import DrawnSheet
+from explorer.ui.widgets.tiles.canvas import DrawnSheet, drawn_figure
 from explorer.ui.widgets.tiles.drawing import Drawing
 
 _BAR = 16
@@ -90,6 +91,21 @@ class WhyCard(Card):
         if staged != self._staged:
             self._staged, self._open = staged, False
             self._fit()
+
+    def framing(self, subject: QWidget | None) -> Framing:
+        return Framing(self.title(), self, self.title())
+
+    def figure(self, width: int) -> Figure | None:
+        """The whole account, with its trees if they are unfolded."""
+        account, ink = self._account, theme().colors.text
+        if not account.pieces:
+            return None
+        drawing = Drawing(17, min(width, theme().px(560)))
+        corner = draw_subject(drawing, self._tokenizer, account.pieces, tight=False)
+        foot = draw_passages(drawing, account.everything, corner, tight=False, ink=ink)
+        if self._open:
+            draw_trees(drawing, self._tokenizer, account.trees, foot + theme().px(8))
+        return drawn_figure(drawing)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Resize:

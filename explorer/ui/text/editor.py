@@ -1,13 +1,16 @@
 """A plain-text editor that gives back exactly the text that was put into it."""
 
 from collections.abc import Callable, Iterable
+from math import ceil
 
-from PySide6.QtCore import QCoreApplication, QEventLoop, QMimeData, QPoint, Qt, Signal
+from PySide6.QtCore import QCoreApplication, QEventLoop, QMimeData, QPoint, QSize, Qt, Signal
 from PySide6.QtGui import (
+    QColor,
     QContextMenuEvent,
     QDragEnterEvent,
     QDragLeaveEvent,
     QDropEvent,
+    QFont,
     QKeyEvent,
     QKeySequence,
     QPainter,
@@ -23,9 +26,12 @@ from explorer.ui.text.clipboard import copy_text, from_mime, to_mime
 from explorer.ui.text.history import UndoHistory
 from explorer.ui.text.invisibles import paint_invisibles
 from explorer.ui.text.mirror import Mirror
-from explorer.ui.text.rows import Row, visible_rows
+from explorer.ui.text.rows import Row, first_rows, visible_rows
+from explorer.ui.theme.theme import theme
 from explorer.ui.widgets.controls.text_box import TextBox
+from explorer.ui.widgets.figure import MOST_HEIGHT, Figure, first_of
 
+_PICTURED_SIZE, _PICTURED_MARGIN = 20, 8
 _SLOW_PASTE = 300_000
 _Key = QKeySequence.StandardKey
 _Move = QTextCursor.MoveOperation
@@ -115,6 +121,29 @@ class TrueTextEditor(TextBox):
 
     def paint_over(self, painter: QPainter) -> None:
         """For subclasses: draw over it."""
+
+    def paint_pictured(self, painter: QPainter, rows: list[Row], font: QFont) -> None:
+        """Rows that are laid out for a picture."""
+        self.paint_behind(painter, rows)
+        painter.setPen(QColor(theme().colors.text))
+        for row in rows:
+            row.draw_text(painter)
+        paint_invisibles(painter, rows, font, white_space=self.draws_white_space)
+
+    def figure(self, width: int) -> Figure | None:
+        font, margin = theme().mono(_PICTURED_SIZE), theme().px(_PICTURED_MARGIN)
+        room = QSize(width - 4 * margin, theme().px(MOST_HEIGHT) // 2)
+        rows, layouts = first_rows(self, self._mirror.buffer, font, room)
+        if not rows:
+            return None
+
+        def paint(painter: QPainter, _kept: object = layouts) -> None:
+            painter.translate(margin, margin)
+            self.paint_pictured(painter, rows, font)
+
+        last = rows[-1]
+        left_out = first_of(last.start + len(last.text), len(self.text()), "characters")
+        return Figure(QSize(width, ceil(last.top + last.height) + 2 * margin), paint, left_out)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         rows = visible_rows(self, self._mirror.buffer)

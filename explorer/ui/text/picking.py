@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 
 from PySide6.QtCore import QEvent, QObject, QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QFont, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from explorer.core.tokenizer import Tokenizer
@@ -18,6 +18,7 @@ from explorer.ui.text.ruler.paint import PlacedLine
 from explorer.ui.text.ruler.view import Ruler
 from explorer.ui.text.wording import describe_boundary
 from explorer.ui.theme.theme import theme
+from explorer.ui.widgets.figure import meanwhile
 from explorer.ui.widgets.keys import key_name
 
 _EDITOR_REACH, _RULER_REACH = 3, 6
@@ -104,6 +105,10 @@ class PickingEditor(DocumentEditor):
     def paint_behind(self, painter: QPainter, rows: list[Row]) -> None:
         self._edges = []
         super().paint_behind(painter, rows)
+
+    def paint_pictured(self, painter: QPainter, rows: list[Row], font: QFont) -> None:
+        with meanwhile(self, _edges=[]):
+            super().paint_pictured(painter, rows, font)
 
     def row_marked(self, encoding: Encoding, row: Row, start: int) -> None:
         first_byte, size = encoding.offsets.char_to_byte(start), row.offsets.byte_count

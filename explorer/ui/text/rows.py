@@ -3,10 +3,11 @@
 import unicodedata
 from bisect import bisect_right
 from functools import cached_property
+from math import ceil
 from typing import NamedTuple, cast
 
-from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QPainter, QTextLine
+from PySide6.QtCore import QPointF, QRectF, QSize
+from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QTextLayout, QTextLine, QTextOption
 from PySide6.QtWidgets import QPlainTextEdit
 
 from explorer.core.text.offsets import Offsets
@@ -157,3 +158,35 @@ def visible_rows(editor: QPlainTextEdit, buffer: TextBuffer) -> list[Row]:
         origin = origin + QPointF(0, height)
         block = block.next()
     return rows
+
+
+def first_rows(
+    editor: QPlainTextEdit, buffer: TextBuffer, font: QFont, room: QSize
+) -> tuple[list[Row], list[QTextLayout]]:
+    """As many whole rows as fit, laid out anew. They are good while their layouts are kept."""
+    rows: list[Row] = []
+    layouts: list[QTextLayout] = []
+    letter, top = QFontMetricsF(font).horizontalAdvance("0"), 0
+    option = QTextOption(editor.document().defaultTextOption())
+    option.setTabStopDistance(4 * letter)
+    block = editor.document().firstBlock()
+    while block.isValid() and top < room.height():
+        layouts.append(layout := QTextLayout(block.text(), font))
+        layout.setTextOption(option)
+        layout.setFormats(block.textFormats())
+        offsets, lines = Offsets(buffer.line(block.blockNumber())), []
+        layout.beginLayout()
+        while top < room.height() and (line := layout.createLine()).isValid():
+            line.setLineWidth(room.width())
+            line.setPosition(QPointF(0, top))
+            top += ceil(line.height() * 1.1)
+            lines.append(line)
+        layout.endLayout()
+        for line in lines:
+            after = line.textStart() + line.textLength()
+            start, end = offsets.utf16_to_char(line.textStart()), offsets.utf16_to_char(after)
+            if text := offsets.text[start : end if after < block.length() - 1 else None]:
+                start += buffer.line_start(block.blockNumber())
+                rows.append(Row(start, text, line, QPointF(), letter))
+        block = block.next()
+    return rows, layouts

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QMouseEvent, QPainter
+from PySide6.QtGui import QFont, QMouseEvent, QPainter
 
 from explorer.analysis.encode.marked_spaces import with_marked_spaces
 from explorer.core.tokenizer import Tokenizer
@@ -14,6 +14,7 @@ from explorer.ui.text.marks import ByteSpan, FoundSpans, overlaps, within
 from explorer.ui.text.rows import Row
 from explorer.ui.text.token_marks import TokenMark, paint_found, paint_lit, paint_picked
 from explorer.ui.theme.theme import theme
+from explorer.ui.widgets.figure import meanwhile
 from explorer.ui.widgets.tiles.stamps import Stamper
 from explorer.ui.widgets.tiles.tile import Tint, tile_of
 
@@ -99,6 +100,11 @@ class TokenEditor(FittingEditor):
             self._boxes += boxes
             self._paint_spans(painter, row, encoding.offsets.char_to_byte(start))
             self.row_marked(encoding, row, start)
+
+    def paint_pictured(self, painter: QPainter, rows: list[Row], font: QFont) -> None:
+        unmarked = dict.fromkeys(("_lit", "_selected", "_piece", "_found"))
+        with meanwhile(self, _boxes=[], _picked=[], **unmarked):
+            super().paint_pictured(painter, rows, font)
 
     def paint_over(self, painter: QPainter) -> None:
         for row, box, tint in self._picked:

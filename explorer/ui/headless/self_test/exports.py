@@ -22,7 +22,7 @@ def _pictures(scripted: ScriptedWindow) -> None:
     corpus = pictures_in(scripted.window)[0]
     texts = fromstring(svg_of(corpus)).iterfind(".//{*}text")
     expect("Corpus" in [text.text for text in texts], True)
-    expect(QImage.fromData(png_of(image_of(corpus))).size(), corpus.size() * PNG_SCALE)
+    expect(QImage.fromData(png_of(image_of(corpus))).size(), corpus.draw().size * PNG_SCALE)
 
 
 def _animation(_: ScriptedWindow) -> None:

@@ -10,7 +10,9 @@ from explorer.ui.text.marks import ByteSpan, FoundSpans
 from explorer.ui.text.ruler.columns import Columns, Lane, RulerCell
 from explorer.ui.text.ruler.paint import PlacedLine, RulerPainter
 from explorer.ui.text.ruler.scrolling import WrappedLines
+from explorer.ui.text.ruler.whole import ruler_figure
 from explorer.ui.text.wording import describe_characters, describe_token, describe_tokens
+from explorer.ui.widgets.figure import Figure
 from explorer.ui.widgets.keys import is_plain
 from explorer.ui.widgets.text import plain_tooltip
 
@@ -91,6 +93,9 @@ class Ruler(WrappedLines):
     def line_at(self, point: QPointF) -> PlacedLine | None:
         lines, pitch = self.placed_lines(), self.look.pitch
         return next((one for one in lines if 0 <= point.y() - one.top < pitch), None)
+
+    def figure(self, width: int) -> Figure | None:
+        return ruler_figure(self.columns, self.ruler_style, width) if self.columns.count else None
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if not self.columns.count:

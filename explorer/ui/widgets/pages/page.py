@@ -21,6 +21,7 @@ from explorer.ui.widgets.controls.choice import Choice
 from explorer.ui.widgets.controls.job_status import JobStatus
 from explorer.ui.widgets.controls.text_box import TextBox
 from explorer.ui.widgets.dialogs import choose_to_save
+from explorer.ui.widgets.figure import Framing
 from explorer.ui.widgets.layouts import column, holder, row
 from explorer.ui.widgets.pages.control_row import ControlRow
 from explorer.ui.widgets.pages.inputs import changed_signal, set_value, value_of
@@ -178,6 +179,18 @@ class Page(QWidget):
         self._filler.setVisible(not wanted(self.picture, "picture"))
         self._show_table()
         self.invalidate()
+
+    def framing(self, subject: QWidget | None) -> Framing:
+        """A finding that a lesson holds back stays out of the picture too."""
+        name, body = self.accessibleName(), self.picture
+        if not body.isVisible():
+            body = self.table_view if self.table_view.isVisible() else self._filler
+        foot = self.note.sentence * self.note.isVisible()
+        if not self.finding.isVisible():
+            return Framing(name, body, name, foot=foot)
+        # The detail tells how to read the chart, which a box to type in is not.
+        detail = "" if subject in self.inputs.values() else self.detail.sentence
+        return Framing(name, body, self.headline.sentence, detail, foot)
 
     def shows(self, part: str) -> bool:
         return self.only is None or part in self.only

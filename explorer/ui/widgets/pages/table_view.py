@@ -1,13 +1,24 @@
 """A `Table` on screen."""
 
+from itertools import accumulate
+from math import ceil
 from textwrap import fill
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QSize, Qt
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtCore import (
+    QAbstractTableModel,
+    QModelIndex,
+    QPersistentModelIndex,
+    QRectF,
+    QSize,
+    Qt,
+)
+from PySide6.QtGui import QColor, QPainter, QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QTableView
 
 from explorer.analysis.table import Cell, Table, shown
+from explorer.core.text.labels import shortened
 from explorer.ui.theme.theme import theme
+from explorer.ui.widgets.figure import MOST_ROWS, Figure, first_of
 
 _ROOT = QModelIndex()
 _Role = Qt.ItemDataRole
@@ -16,6 +27,7 @@ _ROWS_MEASURED = 50
 _FITS = (200, 14), (14, 14), (9, 14), (9, 12), (1, 12), (1, 11)
 """The letters on a line of a heading, and the size of the type, as room runs short."""
 _MOST_AIR = 40
+_PICTURED_LETTERS = 60
 
 
 class _Model(QAbstractTableModel):
@@ -75,6 +87,9 @@ class TableView(QTableView):
         self._model.endResetModel()
         self._fit()
 
+    def figure(self, width: int) -> Figure | None:
+        return _figure_of(self._model.table) if self._model.table.rows else None
+
     def minimumSizeHint(self) -> QSize:
         return QSize(theme().px(200), theme().px(260))
 
@@ -116,3 +131,34 @@ class TableView(QTableView):
     def _scale(self) -> None:
         self.verticalHeader().setDefaultSectionSize(theme().px(28))
         self._fit()
+
+
+def _figure_of(table: Table) -> Figure:
+    look, pad, pitch = theme(), theme().px(10), theme().px(28)
+    rows = [
+        [shortened(shown(cell), _PICTURED_LETTERS) for cell in table.rows[row]]
+        for row in range(min(len(table.rows), MOST_ROWS))
+    ]
+    titles = [fill(title, 12, break_long_words=False) for title in table.columns]
+    widths = [
+        ceil(max(look.text_width(text, 14) for text in (*title.split("\n"), *cells))) + 2 * pad
+        for title, *cells in zip(titles, *rows, strict=True)
+    ]
+    lefts = list(accumulate(widths, initial=0))
+    head = pad + look.px(18) * (1 + max(title.count("\n") for title in titles))
+
+    def paint(painter: QPainter) -> None:
+        painter.setFont(look.font(14))
+        for row, texts in enumerate([titles, *rows]):
+            line = QRectF(0, head + (row - 1) * pitch, lefts[-1], pitch)
+            if not row:
+                line.setTop(0)
+            elif row % 2:
+                painter.fillRect(line, QColor(look.colors.subtle))
+            painter.setPen(QColor(look.colors.text if row else look.colors.muted))
+            for left, width, text, cell in zip(lefts, widths, texts, table.rows[0], strict=False):
+                box = QRectF(left + pad, line.top(), width - 2 * pad, line.height())
+                painter.drawText(box, _side(cell) | Qt.AlignmentFlag.AlignVCenter, text)
+
+    size = QSize(lefts[-1], head + len(rows) * pitch)
+    return Figure(size, paint, first_of(len(rows), len(table.rows), "rows"))

@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QVBoxLayout, QWidget
 
 from explorer.ui.theme.theme import PADDING, theme
+from explorer.ui.widgets.figure import Framing
 from explorer.ui.widgets.layouts import column, row
 from explorer.ui.widgets.text import ElidedLabel
 
@@ -43,6 +44,10 @@ class Card(QFrame):
 
     def set_staged(self, staged: bool) -> None:
         """On a stage a card shows its subject, and puts away the controls round it."""
+
+    def framing(self, subject: QWidget | None) -> Framing:
+        title = self.title() or self.accessibleName()
+        return Framing(title, self.body, title, self.note())
 
     def add_header_widget(self, widget: QWidget) -> None:
         """Put ``widget`` at the right end of the header."""

@@ -4,8 +4,9 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QTabBar
+from PySide6.QtWidgets import QTabBar, QWidget
 
+from explorer.ui.widgets.figure import Framing
 from explorer.ui.widgets.panels.card import Card
 from explorer.ui.widgets.text import button_text, plain_tooltip
 
@@ -66,6 +67,10 @@ class TabbedCard(Card):
         self.staged = staged
         self.tabs.setHidden(staged)
         self.title_from_tab()
+
+    def framing(self, subject: QWidget | None) -> Framing:
+        title = self.tabs.tabText(self.tabs.currentIndex())
+        return Framing(title, self.body, title, self.note())
 
     def title_from_tab(self) -> None:
         title = self.tabs.tabText(self.tabs.currentIndex())

@@ -1,9 +1,11 @@
 """Copying or saving a picture: from its context menu, or from a list of those on show."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import partial
 
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QPixmap
+from PySide6.QtGui import QImage, QPixmap
 from PySide6.QtWidgets import QApplication, QDialog, QLabel, QListWidget, QMenu, QWidget
 from shiboken6 import isValid
 
@@ -19,19 +21,36 @@ from explorer.ui.widgets.text import make_button
 _WAYS = {"copy": "Copy picture", "png": "Save as PNG…", "svg": "Save as SVG…"}
 
 
+@contextmanager
+def _unpointed(session: Session) -> Iterator[None]:
+    """The corpus shows a pair that is pointed at in place of the winner."""
+    pair = session.document.hovered_pair
+    session.document.set_hovered_pair(None)
+    try:
+        yield
+    finally:
+        session.document.set_hovered_pair(pair)
+
+
+def _on_show(picture: Picture) -> bool:
+    return isValid(picture.widget) and picture.widget.isVisible()
+
+
 def export_picture(picture: Picture, way: str, session: Session) -> None:
-    """The picture is drawn at once, so that the file shows what was on screen."""
-    name, widget = picture.name, picture.widget
-    if not isValid(widget):
+    """The picture is drawn at once, before the window can move on."""
+    if not _on_show(picture):
         session.problem.emit("That picture is no longer on show: choose it again.")
-    elif way == "copy":
-        QApplication.clipboard().setImage(image_of(picture))
+        return
+    with _unpointed(session):
+        drawn = svg_of(picture) if way == "svg" else image_of(picture)
+    if isinstance(drawn, QImage) and way == "copy":
+        QApplication.clipboard().setImage(drawn)
         session.noted.emit("Copied the picture.")
-    else:
-        content = svg_of(picture) if way == "svg" else png_of(image_of(picture))
-        choose_destination(
-            widget.window(), name, way, lambda path: save_export(session, path, content)
-        )
+        return
+    content = drawn if isinstance(drawn, bytes) else partial(png_of, drawn)
+    choose_destination(
+        picture.widget.window(), picture.name, way, lambda path: save_export(session, path, content)
+    )
 
 
 def show_picture_menu(top: QWidget, point: QPoint, session: Session) -> None:
@@ -84,9 +103,11 @@ class PictureDialog(QDialog):
         self.names.setFocus()
 
     def _show_preview(self, index: int) -> None:
-        if isValid((picture := self._pictures[index]).widget):
+        if _on_show(picture := self._pictures[index]):
+            with _unpointed(self._session):
+                image = image_of(picture)
             ratio = self.devicePixelRatioF()
-            pixmap = QPixmap.fromImage(image_of(picture)).scaled(
+            pixmap = QPixmap.fromImage(image).scaled(
                 self.preview.size() * ratio,
                 Qt.AspectRatioMode.KeepAspectRatio,
                 Qt.TransformationMode.SmoothTransformation,

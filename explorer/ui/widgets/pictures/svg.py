@@ -1,23 +1,16 @@
-"""A widget as SVG: the shapes and text of its own painting, in a form that any reader shows.
-
-Qt's generator does not clip a child to its parent, so each widget is drawn alone and the
-drawings are put together here.
-"""
+"""A picture as SVG: its shapes and text, in a form that any reader shows."""
 
 import re
 from base64 import b64decode, b64encode
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
-from itertools import count
 from xml.etree.ElementTree import Element, SubElement, fromstring, tostring
 
-from PySide6.QtCore import QBuffer, QPoint, QRectF
+from PySide6.QtCore import QBuffer, QRectF
 from PySide6.QtGui import QImage, QPainter, QPainterPath, QTransform
 from PySide6.QtSvg import QSvgGenerator
-from PySide6.QtWidgets import QGraphicsItem, QGraphicsView, QScrollBar, QWidget
 
 from explorer.ui.theme.theme import MONO_FAMILY, theme
-from explorer.ui.widgets.pictures.picture import Picture, png_of, shown_children
+from explorer.ui.widgets.figure import Figure
+from explorer.ui.widgets.pictures.picture import Picture, png_of
 
 _SVG = "http://www.w3.org/2000/svg"
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
@@ -28,60 +21,29 @@ _POINT = re.compile(f"({_NUMBER}),({_NUMBER})")
 
 
 def svg_of(picture: Picture) -> bytes:
-    width, height = picture.size().width(), picture.size().height()
+    figure = picture.draw()
+    width, height = figure.size.width(), figure.size.height()
     size = {"width": str(width), "height": str(height)}
     root = Element("svg", size, xmlns=_SVG, viewBox=f"0 0 {width} {height}")
     SubElement(root, "title").text = _NOT_IN_XML.sub("\ufffd", picture.name)
     SubElement(root, "rect", size, fill=theme().colors.card)
-    numbers = count()
-    with _plots_as_shapes(picture.widget):
-        for part, corner in picture.parts():
-            _add(root, part, corner, numbers)
+    root.extend(_drawing(figure, picture.widget.logicalDpiY()))
     content: bytes = tostring(root, "utf-8", xml_declaration=True)
     return content
 
 
-@contextmanager
-def _plots_as_shapes(widget: QWidget) -> Iterator[None]:
-    """Plots keep their background, curves and dots as images, unless told otherwise."""
-    plots = [widget] if isinstance(widget, QGraphicsView) else widget.findChildren(QGraphicsView)
-    with ExitStack() as afterwards:
-        for plot in plots:
-            afterwards.callback(plot.setCacheMode, plot.cacheMode())
-            plot.setCacheMode(QGraphicsView.CacheModeFlag.CacheNone)
-            for item in plot.items():
-                afterwards.callback(item.setCacheMode, item.cacheMode())
-                item.setCacheMode(QGraphicsItem.CacheMode.NoCache)
-                if hasattr(item, "setExportMode"):
-                    afterwards.callback(item.setExportMode, False)
-                    item.setExportMode(True, {"antialias": True})
-        yield
-
-
-def _add(parent: Element, widget: QWidget, corner: QPoint, numbers: Iterator[int]) -> None:
-    name = f"w{next(numbers)}"
-    placed = SubElement(parent, "g", transform=f"translate({corner.x()},{corner.y()})")
-    clip = SubElement(placed, "clipPath", id=name)
-    SubElement(clip, "rect", width=str(widget.width()), height=str(widget.height()))
-    inside = SubElement(placed, "g", {"clip-path": f"url(#{name})"})
-    inside.extend(_drawing(widget, f"{name}-"))
-    for child in shown_children(widget):
-        if not isinstance(child, QScrollBar) and not child.size().isEmpty():
-            _add(inside, child, child.pos(), numbers)
-
-
-def _drawing(widget: QWidget, prefix: str) -> list[Element]:
+def _drawing(figure: Figure, dots_an_inch: int) -> list[Element]:
     buffer, generator = QBuffer(), QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)
     generator.setOutputDevice(buffer)
-    generator.setSize(widget.size())
-    generator.setResolution(widget.logicalDpiY())
+    generator.setSize(figure.size)
+    generator.setResolution(dots_an_inch)
     with QPainter(generator) as painter:
-        QWidget.render(widget, painter, QPoint(), renderFlags=QWidget.RenderFlag(0))
+        figure.paint(painter)
     text = bytes(buffer.data().data()).decode("utf-8", "replace")
     root = fromstring(_NOT_IN_XML.sub("\ufffd", text))
     for element in root.iter():
         element.tag = element.tag.removeprefix(f"{{{_SVG}}}")
-        _make_portable(element, prefix)
+        _make_portable(element)
     for group in root.iter("g"):
         _straighten_hairlines(group)
     for shape in root.iterfind(".//clipPath/*"):
@@ -90,20 +52,16 @@ def _drawing(widget: QWidget, prefix: str) -> list[Element]:
     return list(root)
 
 
-def _make_portable(element: Element, prefix: str) -> None:
-    """Ids are made unique in the whole file, and a font that may be missing gets a stand-in."""
+def _make_portable(element: Element) -> None:
+    """A font that may be missing gets a stand-in."""
     for key, value in element.items():
-        if key == "id":
-            element.set(key, prefix + value)
-        elif key == "font-family":
+        if key == "font-family":
             generic = "Consolas, monospace" if value == MONO_FAMILY else "Arial, sans-serif"
             element.set(key, f"'{value}', {generic}")
         elif key == "{http://www.w3.org/1999/xlink}href":
             del element.attrib[key]
             element.set("xmlns:xlink", "http://www.w3.org/1999/xlink")
             element.set("xlink:href", _enlarged(value))
-        elif value.startswith("url(#"):
-            element.set(key, value.replace("#", f"#{prefix}", 1))
 
 
 def _enlarged(address: str) -> str:

@@ -1,15 +1,20 @@
 """The base of every pyqtgraph plot: themed, zoomed, and still under the mouse."""
 
 import html
+from contextlib import ExitStack
 
-from PySide6.QtGui import QWheelEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QSize
+from PySide6.QtGui import QPainter, QWheelEvent
+from PySide6.QtWidgets import QGraphicsItem, QGraphicsView, QWidget
 
 # isort: split
 # pyqtgraph takes whichever Qt binding is already loaded, so it comes second.
 import pyqtgraph as pg
 
 from explorer.ui.theme.theme import theme
+from explorer.ui.widgets.figure import Figure, paint_widget, posed
+
+_PICTURED_WIDTH = 800
 
 
 class ThemedPlot(pg.PlotWidget):  # type: ignore[misc]
@@ -38,6 +43,31 @@ class ThemedPlot(pg.PlotWidget):  # type: ignore[misc]
     def set_axis_label(self, side: str, text: str) -> None:
         self._axis_labels[side] = text
         self._restyle_plot()
+
+    def figure(self, width: int) -> Figure:
+        width = min(width, theme().px(_PICTURED_WIDTH))
+        size = QSize(width, width * 9 // 16)
+
+        def paint(painter: QPainter) -> None:
+            with ExitStack() as afterwards:
+                afterwards.callback(self.getPlotItem().layout.activate)
+                afterwards.enter_context(posed(self, size))
+                self.getPlotItem().layout.activate()
+                self._draw_as_shapes(afterwards)
+                paint_widget(self, painter)
+
+        return Figure(size, paint)
+
+    def _draw_as_shapes(self, afterwards: ExitStack) -> None:
+        """The background, curves and dots are kept as images, unless they are told otherwise."""
+        afterwards.callback(self.setCacheMode, self.cacheMode())
+        self.setCacheMode(QGraphicsView.CacheModeFlag.CacheNone)
+        for item in self.scene().items():
+            afterwards.callback(item.setCacheMode, item.cacheMode())
+            item.setCacheMode(QGraphicsItem.CacheMode.NoCache)
+            if hasattr(item, "setExportMode"):
+                afterwards.callback(item.setExportMode, False)
+                item.setExportMode(True, {"antialias": True})
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()

@@ -17,6 +17,7 @@ from PySide6.QtWidgets import QAbstractScrollArea, QToolTip
 
 from explorer.core.text.labels import shortened
 from explorer.ui.theme.theme import theme
+from explorer.ui.widgets.figure import MOST_ROWS, Figure, first_of, posed, posed_figure
 from explorer.ui.widgets.text import in_reading_order, plain_tooltip
 from explorer.ui.widgets.tiles.drawing import CENTRE, LEFT, RIGHT
 from explorer.ui.widgets.tiles.sentence import SetSentence
@@ -25,6 +26,7 @@ SMALL = 13
 LINE = 22
 _LEAST_PITCH, _MOST_PITCH, _ROWS_IN_VIEW = 18, 58, 17
 _LONGEST_NAME = 22
+_PICTURED_DEPTH = 520
 
 
 class RowChart(QAbstractScrollArea):
@@ -100,6 +102,16 @@ class RowChart(QAbstractScrollArea):
         painter.setPen(QColor(getattr(look.colors, color)))
         painter.drawText(box, LEFT, text)
         return box.right()
+
+    def figure(self, width: int) -> Figure | None:
+        if not (count := len(self.names)):
+            return None
+        pitch = min(max(_PICTURED_DEPTH / count, LINE), 44) if count <= MOST_ROWS else _LEAST_PITCH
+        rows = theme().px(pitch) * min(count, MOST_ROWS)
+        with posed(self, QSize(width, self.height())):
+            around = self.head_height() + self._foot_height() + 2 * self.frameWidth()
+        left_out = first_of(MOST_ROWS, count, "rows")
+        return posed_figure(self, QSize(width, around + rows), left_out, _hovered=None)
 
     def minimumSizeHint(self) -> QSize:
         rows = theme().px(_LEAST_PITCH) * min(len(self.names), _ROWS_IN_VIEW)

@@ -9,12 +9,25 @@ from PySide6.QtGui import QHelpEvent, QPainter, QPaintEvent, QResizeEvent, QShow
 from PySide6.QtWidgets import QScrollArea, QToolTip, QWidget
 
 from explorer.ui.theme.theme import theme
+from explorer.ui.widgets.figure import Figure
 from explorer.ui.widgets.text import plain_tooltip
 from explorer.ui.widgets.tiles.drawing import CENTRE, Drawing
 
+_PICTURED_DEPTH = 520
 _SIZES = (11, 12, 13, 14, 15, 17, 19, 22, 26, 30, 36)
 _EASY, _LARGEST_WRAPPED, _SCROLLING = 15, 22, 13
 """Type smaller than `_EASY` is worse than a broken line."""
+
+
+def drawn_figure(drawing: Drawing) -> Figure:
+    bounds = drawing.bounds.adjusted(-2, -2, 2, 2)
+
+    def paint(painter: QPainter) -> None:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.translate(-bounds.topLeft().toPoint())
+        drawing.paint(painter, bounds)
+
+    return Figure(bounds.size().toSize(), paint)
 
 
 class DrawnSheet(QWidget):
@@ -68,6 +81,12 @@ class Canvas(QScrollArea):
     @property
     def drawing(self) -> Drawing | None:
         return self._sheet.drawing
+
+    def figure(self, width: int) -> Figure | None:
+        if self._compose is None:
+            return None
+        drawing = self._largest(self._compose, QSize(width, theme().px(_PICTURED_DEPTH)))
+        return drawn_figure(drawing) if drawing.bounds.height() > 1 else None
 
     def sizeHint(self) -> QSize:
         return self.minimumSizeHint()

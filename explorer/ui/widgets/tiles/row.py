@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from explorer.core.tokenizer import Tokenizer
 from explorer.core.tokens import Encoding
 from explorer.ui.theme.theme import theme
+from explorer.ui.widgets.figure import Figure
 from explorer.ui.widgets.tiles.tile import Tile, tile_of
 
 _FONT_SIZE = 13
@@ -97,6 +98,12 @@ class TileStrip(QWidget):
         described = self.row.pieces[:_MOST_DESCRIBED]
         self.setAccessibleDescription(" ".join(map(tokenizer.label, described)))
         self.update()
+
+    def legend_figure(self, width: int) -> Figure:
+        area = QRectF(0, 0, width, theme().px(self._height))
+        return Figure(
+            area.size().toSize(), lambda painter: self.row.paint(painter, area, self._sizes)
+        )
 
     def sizeHint(self) -> QSize:
         return QSize(theme().px(200), theme().px(self._height))

@@ -17,6 +17,7 @@ from PySide6.QtCore import (
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import (
     QHeaderView,
+    QLineEdit,
     QStyle,
     QStyledItemDelegate,
     QStyleOptionViewItem,
@@ -27,8 +28,10 @@ from explorer.core.text.labels import shortened
 from explorer.core.text.sentences import plain
 from explorer.core.tokenizer import Tokenizer
 from explorer.ui.theme.theme import theme
+from explorer.ui.widgets.figure import Figure
 from explorer.ui.widgets.text import plain_tooltip
 from explorer.ui.widgets.tiles.entry import Entry
+from explorer.ui.widgets.tiles.grid import CellGrid
 from explorer.ui.widgets.tiles.row import PieceRow
 from explorer.ui.widgets.tiles.sentence import SetSentence
 
@@ -139,6 +142,8 @@ class TileTable(QTableView):
         self.marked = range(0)
         """The rows that show the window's selection."""
         self.empty_text = ""
+        self.search: QLineEdit | None = None
+        """The box that narrows its rows, if there is one."""
         rows.setParent(self)
         self.setModel(rows)
         self.setItemDelegate(_CellDelegate(self))
@@ -172,6 +177,28 @@ class TileTable(QTableView):
             area = _inner(QRectF(self.visualRect(index)))
             for tile, box in PieceRow(self.rows.tokenizer, content).boxes(area, self.type_size):
                 yield tile.piece, box
+
+    def paint_cell(self, painter: QPainter, row: int, column: int, cell: QRectF) -> None:
+        look = theme()
+        content, box = self.rows.content(row, column), _inner(cell)
+        if isinstance(content, str):
+            painter.setPen(QColor(look.colors.text))
+            if self.rows.columns[column].prose:
+                painter.setClipRect(cell)
+                _paint_prose(painter, box, content, cell.height())
+            else:
+                _paint_text(painter, box, content, min(self.type_size, 14), cell.height())
+        elif isinstance(content, Entry):
+            content.paint(painter, cell)
+        else:
+            PieceRow(self.rows.tokenizer, content).paint(painter, box, [self.type_size])
+
+    def figure(self, width: int) -> Figure | None:
+        titles, shares = zip(*(column[:2] for column in self.rows.columns), strict=True)
+        count, height = self.rows.rowCount(), theme().px(self._row_height)
+        grid = CellGrid(titles, shares, count, height, self.newest)
+        query = self.search.text() if self.search else ""
+        return grid.figure(width, self.paint_cell, query) if count else None
 
     def minimumSizeHint(self) -> QSize:
         return QSize(theme().px(240), theme().px(2 * _ROW_HEIGHT + 4))
@@ -278,16 +305,5 @@ class _CellDelegate(QStyledItemDelegate):
             painter.setPen(QColor(outline))
             painter.setBrush(QColor(fill) if fill else Qt.BrushStyle.NoBrush)
             painter.drawRoundedRect(cell.adjusted(0.5, 0.5, -0.5, -0.5), look.px(7), look.px(7))
-        content, box = table.rows.content(index.row(), index.column()), _inner(cell)
-        if isinstance(content, str):
-            painter.setPen(QColor(look.colors.text))
-            if table.rows.columns[index.column()].prose:
-                painter.setClipRect(cell)
-                _paint_prose(painter, box, content, cell.height())
-            else:
-                _paint_text(painter, box, content, min(table.type_size, 14), cell.height())
-        elif isinstance(content, Entry):
-            content.paint(painter, cell)
-        else:
-            PieceRow(table.rows.tokenizer, content).paint(painter, box, [table.type_size])
+        table.paint_cell(painter, index.row(), index.column(), cell)
         painter.restore()

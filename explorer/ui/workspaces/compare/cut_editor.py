@@ -3,7 +3,7 @@
 from functools import reduce
 
 from PySide6.QtCore import QRectF, QSize
-from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QFont, QPainter, QPaintEvent
 
 from explorer.analysis.compare.cost import WindowCut, cut_off
 from explorer.core.tokenizer import Tokenizer
@@ -44,15 +44,23 @@ class CutEditor(TokenEditor):
     def paintEvent(self, event: QPaintEvent) -> None:
         self._lost = []
         super().paintEvent(event)
+        with QPainter(self.viewport()) as painter:
+            self._paint_cut(painter)
+
+    def paint_pictured(self, painter: QPainter, rows: list[Row], font: QFont) -> None:
+        self._lost = []
+        super().paint_pictured(painter, rows, font)
+        self._paint_cut(painter)
+
+    def _paint_cut(self, painter: QPainter) -> None:
         look = theme()
         veil, danger = QColor(look.colors.card), QColor(look.colors.danger)
         veil.setAlphaF(_VEIL)
-        with QPainter(self.viewport()) as painter:
-            for row, byte in self._lost:
-                boxes = row.boxes(max(byte, 0), row.offsets.byte_count)
-                # A ligature can leave a gap between boxes, which a row lost whole need not have.
-                for box in boxes if byte > 0 else [reduce(QRectF.united, boxes, QRectF())]:
-                    painter.fillRect(box, veil)
-                if byte >= 0:
-                    edge = row.edge(byte, trailing=False)
-                    painter.fillRect(edge.adjusted(-look.px(1), 0, look.px(1), 0), danger)
+        for row, byte in self._lost:
+            boxes = row.boxes(max(byte, 0), row.offsets.byte_count)
+            # A ligature can leave a gap between boxes, which a row lost whole need not have.
+            for box in boxes if byte > 0 else [reduce(QRectF.united, boxes, QRectF())]:
+                painter.fillRect(box, veil)
+            if byte >= 0:
+                edge = row.edge(byte, trailing=False)
+                painter.fillRect(edge.adjusted(-look.px(1), 0, look.px(1), 0), danger)

@@ -13,6 +13,7 @@ from PySide6.QtGui import QFont, QFontMetricsF, QPainter
 
 from explorer.core.tokenizer import Tokenizer
 from explorer.ui.theme.theme import theme
+from explorer.ui.widgets.figure import Figure
 from explorer.ui.widgets.tiles.canvas import Canvas
 from explorer.ui.widgets.tiles.drawing import CENTRE, LEFT, RIGHT, Drawing
 from explorer.ui.widgets.tiles.tile import Tile, TileStyle, shorten, tile_of, tile_width
@@ -156,6 +157,11 @@ class MarkCanvas(Canvas):
         self._layout = layout
         self.marks.clear()
         self.show_drawing(partial(_draw, self.marks), self.accessibleDescription())
+
+    def figure(self, width: int) -> Figure | None:
+        on_screen, figure = list(self.marks), super().figure(width)
+        self.marks[:] = on_screen
+        return figure
 
     def minimumSizeHint(self) -> QSize:
         return QSize(theme().px(300), theme().px(240))

@@ -12,7 +12,9 @@ from explorer.ui.text.editor import TrueTextEditor
 from explorer.ui.text.wording import ids_as_json
 from explorer.ui.theme.theme import theme
 from explorer.ui.widgets.controls.text_box import set_mono
+from explorer.ui.widgets.figure import Figure
 from explorer.ui.widgets.layouts import column, row
+from explorer.ui.widgets.pictures.contents import contents_of
 from explorer.ui.widgets.text import PlainLabel, make_button
 from explorer.ui.widgets.while_shown import WhileShown
 
@@ -39,6 +41,7 @@ class DecodePage(QWidget):
         self._job = Job(self)
         self._asked: tuple[object, ...] = ()
         self._followed = ""
+        self.setAccessibleName("Ids and their text")
         self.ids = TrueTextEditor()
         self.ids.setAccessibleName("Ids to decode")
         self.ids.setPlaceholderText("Paste ids, such as [12, 7, 9]")
@@ -65,6 +68,9 @@ class DecodePage(QWidget):
         theme().changed.connect(self._restyle)
         theme().changed.connect(self._fit_notes)
         self._restyle()
+
+    def figure(self, width: int) -> Figure | None:
+        return contents_of(self, width) if self.ids.text() else None
 
     def _restyle(self) -> None:
         look = theme()

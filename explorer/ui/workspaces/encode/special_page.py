@@ -9,7 +9,10 @@ from explorer.core.text.labels import plural, shortened
 from explorer.state.session import Session
 from explorer.state.shelf import TRAINED
 from explorer.state.tokens.live_encoding import LiveEncoding
+from explorer.ui.widgets.figure import Figure
 from explorer.ui.widgets.layouts import column, holder, reading_area, row
+from explorer.ui.widgets.pictures.arranging import stacked
+from explorer.ui.widgets.pictures.contents import figure_of
 from explorer.ui.widgets.text import PlainLabel, make_button
 from explorer.ui.widgets.tiles.sentence import SentenceLabel
 from explorer.ui.widgets.while_shown import WhileShown
@@ -21,6 +24,7 @@ class SpecialPage(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session, chosen_text = session, session.chosen_text
+        self.setAccessibleName("A chat message, cut both ways")
         self.summary = PlainLabel(wrap=True)
         self.sample_button = make_button(
             "Put it in the editor", "link", "Replaces your text; Undo brings that back"
@@ -61,6 +65,10 @@ class SpecialPage(QWidget):
             chosen_text.options_changed,
         )
         WhileShown(self, self._show_own, session.document.special_tokens_changed)
+
+    def figure(self, width: int) -> Figure | None:
+        ways = (label for allow in _WAYS for label in (self.titles[allow], self.tiles[allow]))
+        return stacked(figure_of(label, width) for label in (self.summary, *ways))
 
     def _use_sample(self) -> None:
         self._session.document.set_text(chat_sample(self._session.chosen_text.tokenizer))

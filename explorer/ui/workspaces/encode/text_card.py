@@ -13,6 +13,7 @@ from explorer.ui.text.card import TextCard
 from explorer.ui.text.marks import FoundSpans
 from explorer.ui.text.ruler.columns import Lane
 from explorer.ui.theme.theme import theme
+from explorer.ui.widgets.figure import Framing
 from explorer.ui.widgets.focus import set_tab_order, tab_stops
 from explorer.ui.widgets.stepping import place_text
 from explorer.ui.widgets.while_shown import WhileShown
@@ -76,6 +77,18 @@ class EncodeText(TextCard):
     def show_only(self, parts: Collection[str] | None) -> None:
         self._only = parts
         self._arrange()
+
+    def framing(self, subject: QWidget | None) -> Framing:
+        """It names the tokenizer, which the window does above the card."""
+        text, view = self._session.chosen_text, self.tabs.tabText(self.tabs.currentIndex())
+        of_view = self.pages.isVisible() and subject is not self.editor
+        title, detail = view if of_view else self.title(), self._session.shelf.title(text.key)
+        if not of_view or subject is None:
+            detail += f" · {self.note()}"
+        if (playhead := text.playhead).step < playhead.last:
+            unit = self._session.run.unit if text.key == TRAINED else "merge"
+            detail += f" · {place_text(unit, playhead.step, playhead.last)}"
+        return Framing(title, self.body, title, detail)
 
     def describe(self) -> None:
         text = self._session.chosen_text

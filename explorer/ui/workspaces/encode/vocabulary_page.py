@@ -67,6 +67,7 @@ class VocabularyPage(QWidget):
         self.status = PlainLabel("", "muted", wrap=True)
         self.table = TileTable(self._rows, ROOMY)
         self.table.setAccessibleName("Vocabulary")
+        self.table.search = self.query
         self.setLayout(column(row((self.query, 1), (self.status, 1)), (self.table, 1), gap=4))
 
         self.query.textChanged.connect(self._on_query)

@@ -63,7 +63,7 @@ def test_a_chart_is_copied_and_a_button_offers_nothing(qtbot, window):
     train = window.workspaces["train"]
     assert context_menu(train.settings_bar.edit_button) is None
     chart = pictures_in(train.pairs)[0]
-    size = chart.size()
+    size = chart.draw().size
     pick(context_menu(train.pairs.candidates), "Copy picture")
     image = QApplication.clipboard().image()
     assert image.size() == size * 2
@@ -81,11 +81,11 @@ def test_the_ruler_is_saved_by_keyboard(qtbot, window, tmp_path):
     answer_file_dialog(qtbot, window, tmp_path / "ruler.png")
     with Image.open(tmp_path / "ruler.png") as image:
         assert image.format == "PNG"
-        assert image.width > 4 * image.height
+        assert image.width > image.height
 
 
 @pytest.mark.parametrize("view", ["bars", "plots", "languages"])
-def test_each_svg_is_shapes_that_cover_what_the_screen_shows(qtbot, window, view):
+def test_each_svg_is_shapes_that_cover_what_the_png_shows(qtbot, window, view):
     window.session.playhead.seek(3)
     if view == "plots":
         window.workspaces["train"].pairs.findChild(QTabBar).setCurrentIndex(1)

@@ -229,5 +229,5 @@ def test_tokens_that_normalising_makes_of_one_character_each_get_a_tile(catalog,
 def test_a_canvas_is_exported_alone_and_with_its_neighbours(show):
     page = show(CachePage)
     pictures = [picture.widget for picture in pictures_in(page)]
-    assert page.sheet.widget() in pictures
+    assert page.sheet in pictures
     assert any(picture.isAncestorOf(page.sheet) for picture in pictures)

@@ -10,6 +10,7 @@ from explorer.analysis.compare.contender import knows
 from explorer.analysis.compare.cuts import AlignedCuts
 from explorer.core.text.labels import plural
 from explorer.ui.theme.theme import theme
+from explorer.ui.widgets.figure import MOST_HEIGHT, Figure, first_of, meanwhile, posed
 from explorer.ui.widgets.text import in_reading_order, plain_tooltip
 from explorer.ui.widgets.tiles.drawing import LEFT
 from explorer.ui.workspaces.compare.columns import SHORT_TEXT, ByteColumns, label_ems
@@ -38,6 +39,7 @@ class AlignedRows(QAbstractScrollArea):
         """The byte at which each starts, then the end."""
         self._columns: ByteColumns | None = None
         self._known: list[bool] = []
+        self._pictured: range | None = None
         self._size, self._left, self._top, self._pitch = _SIZES[-1], 0.0, 0.0, 1.0
         theme().changed.connect(self._fit)
 
@@ -88,21 +90,39 @@ class AlignedRows(QAbstractScrollArea):
         QToolTip.showText(event.globalPos(), plain_tooltip(tip), self)
         return True
 
+    def figure(self, width: int) -> Figure | None:
+        if self.shown is None:
+            return None
+        room = QSize(width, theme().px(76) * len(self._known))
+        with posed(self, room):
+            count, pitch = len(self.lines) - 1, self._line_height()
+            lines = range(min(count, max(int(theme().px(MOST_HEIGHT) // pitch), 1)))
+            size = QSize(width, round(self._top + len(lines) * pitch))
+
+        def paint(painter: QPainter) -> None:
+            with posed(self, room), meanwhile(self, _pictured=lines):
+                self._paint(painter)
+
+        return Figure(size, paint, first_of(len(lines), count, "lines"))
+
     def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self.viewport()) as painter:
+            self._paint(painter)
+
+    def _paint(self, painter: QPainter) -> None:
         if self.shown is None:
             return
-        with QPainter(self.viewport()) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            for row, (contender, encoding) in enumerate(self.shown.readings):
-                pinned = not self.shown.readings[row].cuts_everywhere
-                for index, tile in sorted(self.tiles(row), key=lambda one: not one[1].labelled):
-                    tile.paint(painter, self._size)
-                    if pinned and self.shown.disputed[encoding.byte_ends.item(index)]:
-                        self._paint_pin(painter, tile.box.topRight() + QPointF(self._em / 12, 0))
-                for line in self._lines_in_view():
-                    later: list[_Caption] = [(contender.title, self._text_size, False, "muted")]
-                    captions = later if line else self._captions(row)
-                    _paint_captions(painter, self._lane(line, row).center().y(), captions)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        for row, (contender, encoding) in enumerate(self.shown.readings):
+            pinned = not self.shown.readings[row].cuts_everywhere
+            for index, tile in sorted(self.tiles(row), key=lambda one: not one[1].labelled):
+                tile.paint(painter, self._size)
+                if pinned and self.shown.disputed[encoding.byte_ends.item(index)]:
+                    self._paint_pin(painter, tile.box.topRight() + QPointF(self._em / 12, 0))
+            for line in self._lines_in_view():
+                later: list[_Caption] = [(contender.title, self._text_size, False, "muted")]
+                captions = later if line else self._captions(row)
+                _paint_captions(painter, self._lane(line, row).center().y(), captions)
 
     @property
     def _em(self) -> int:
@@ -135,6 +155,8 @@ class AlignedRows(QAbstractScrollArea):
         return self._pitch * len(self._known) + _BETWEEN * self._em
 
     def _lines_in_view(self) -> range:
+        if self._pictured is not None:
+            return self._pictured
         above, height = self.verticalScrollBar().value() - self._top, self._line_height()
         last = int((above + self.viewport().height()) // height)
         return range(max(int(above // height), 0), min(last + 1, len(self.lines) - 1))

@@ -9,6 +9,7 @@ from PySide6.QtGui import QColor, QImage, QLinearGradient, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from explorer.ui.theme.theme import theme
+from explorer.ui.widgets.figure import Figure, posed_figure
 from explorer.ui.widgets.text import plain_tooltip
 from explorer.ui.workspaces.embed.charts.figures import write
 
@@ -62,6 +63,9 @@ class ColorKey(QWidget):
         self.setAccessibleDescription(f"Blue is −{limit:.3g} or less, orange {limit:.3g} or more")
         self.setToolTip(plain_tooltip(self.accessibleDescription()))
         self.update()
+
+    def legend_figure(self, width: int) -> Figure:
+        return posed_figure(self, self.sizeHint())
 
     def sizeHint(self) -> QSize:
         return QSize(theme().px(210), theme().px(20))

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from explorer.core.text.sentences import plain
 from explorer.ui.theme.theme import theme
+from explorer.ui.widgets.figure import Figure, posed_figure
 from explorer.ui.widgets.plots.ticks import Ticks
 from explorer.ui.widgets.tiles.sentence import SetSentence
 from explorer.ui.workspaces.embed.charts.figures import text_box, write
@@ -18,6 +19,7 @@ Stroke = Literal["main", "other", "faint"]
 FOOT, SIDE = 42, 66
 """The room of an axis with its title, below the field and beside it."""
 _TICK_SIZE, _TITLE_SIZE, _LINE, _SAMPLE = 13, 14, 24, 24
+_PICTURED_DEPTH = 480
 _DASHES = {"main": Qt.PenStyle.SolidLine, "other": Qt.PenStyle.DashLine}
 
 
@@ -56,6 +58,9 @@ class FramedChart(QWidget):
         boxes = self._legend_boxes()
         bottom = boxes[-1].bottom() if boxes else self._set_heading().height
         return bottom + theme().px(8) if bottom else 0
+
+    def figure(self, width: int) -> Figure | None:
+        return posed_figure(self, QSize(width, theme().px(_PICTURED_DEPTH)))
 
     def minimumSizeHint(self) -> QSize:
         return QSize(*map(theme().px, self.least))

@@ -8,6 +8,7 @@ from PySide6.QtGui import QColor, QFocusEvent, QImage, QKeyEvent, QMouseEvent, Q
 from PySide6.QtWidgets import QToolTip
 
 from explorer.ui.theme.theme import theme
+from explorer.ui.widgets.figure import Figure, posed_figure
 from explorer.ui.widgets.plots.ticks import even_ticks
 from explorer.ui.widgets.text import plain_tooltip
 from explorer.ui.workspaces.embed.charts.color_scale import Numbers, image_of_values
@@ -76,6 +77,10 @@ class HeatPlot(FramedChart):
 
     def reading(self, cell: Cell) -> str:
         return f"{self.describe(*cell)}: {signed(float(self.values[cell]), 4)}"
+
+    def figure(self, width: int) -> Figure | None:
+        figure = super().figure(width) if self.values.size else None
+        return figure and posed_figure(self, figure.size, cell=None)
 
     def field(self) -> QRectF:
         field = QRectF(self.rect()).adjusted(0, self.top(), 0, -theme().px(FOOT))

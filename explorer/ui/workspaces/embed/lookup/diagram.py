@@ -1,11 +1,14 @@
 """Tokens beside their rows, or their places in the table, or their sums with the positions."""
 
-from PySide6.QtCore import QEvent, QObject, Qt, Signal
-from PySide6.QtGui import QWheelEvent
+from contextlib import ExitStack
+
+from PySide6.QtCore import QEvent, QObject, QSize, Qt, Signal
+from PySide6.QtGui import QPainter, QWheelEvent
 from PySide6.QtWidgets import QGridLayout, QScrollBar, QWidget
 
 from explorer.analysis.embed.lookup import Lookup
 from explorer.ui.theme.theme import theme
+from explorer.ui.widgets.figure import Figure, first_of, meanwhile, paint_widget, posed
 from explorer.ui.widgets.layouts import column, row, spaced
 from explorer.ui.widgets.text import PlainLabel
 from explorer.ui.widgets.tiles.sentence import SentenceLabel
@@ -15,6 +18,7 @@ from explorer.ui.workspaces.embed.lookup.columns import Threads, TokenColumn
 from explorer.ui.workspaces.embed.lookup.wording import column_titles, reading
 
 _LEAST_PITCH, _MOST_PITCH = 28, 72
+_PICTURED_LINES, _PICTURED_PITCH, _PICTURED_AROUND = 40, 36, 130
 _STRETCHES = 0, 1, 4, 4, 0, 4, 0, 4
 _TITLED = 0, 2, 3, 5, 7
 _COLUMNS = {"rows": {0, 3}, "table": {0, 1, 2}, "positions": {0, 3, 4, 5, 6, 7}}
@@ -37,6 +41,9 @@ class LookupDiagram(QWidget):
         self.shown, self.selected = range(0), 0
         self._chart, self._dimension, self._limit = "rows", 0, 1.0
         self._dimensions: int | None = None
+        self._pictured: range | None = None
+        self._pointed: Cell | None = None
+        self.setAccessibleName("Lookup")
         self._matrices: tuple[Numbers, ...] = ()
         self._sample_ids: list[int] = []
         self.tokens, self._threads = TokenColumn(), Threads()
@@ -80,8 +87,32 @@ class LookupDiagram(QWidget):
         self.setVisible(lookup is not None)
         self._fit()
 
+    def figure(self, width: int) -> Figure | None:
+        if self.lookup is None:
+            return None
+        lines = range(min(len(self.lookup), _PICTURED_LINES))
+        size = QSize(width, theme().px(_PICTURED_AROUND + _PICTURED_PITCH * max(len(lines), 8)))
+
+        def paint(painter: QPainter) -> None:
+            layout, bar = self.layout(), self.scroll_bar
+            assert layout is not None
+            with ExitStack() as afterwards:
+                afterwards.callback(self._point, self._pointed)
+                afterwards.callback(self._draw)
+                afterwards.enter_context(meanwhile(self, _pictured=lines))
+                afterwards.callback(layout.activate)
+                afterwards.callback(bar.setVisible, bar.isVisible())
+                bar.hide()
+                afterwards.enter_context(posed(self, size))
+                for _ in range(2):  # The readout, which this sets, may take a second line.
+                    layout.activate()
+                    self._draw()
+                paint_widget(self, painter)
+
+        return Figure(size, paint, first_of(len(lines), len(self.lookup), "tokens"))
+
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.Resize:
+        if event.type() == QEvent.Type.Resize and self._pictured is None:
             if self.selected < self._lines():  # It may have been scrolled to while room was short.
                 self.scroll_bar.setValue(0)
             self._fit()
@@ -126,8 +157,8 @@ class LookupDiagram(QWidget):
     def _draw(self) -> None:
         if (lookup := self.lookup) is None:
             return
-        first = self.scroll_bar.value()
-        self.shown = shown = range(first, min(len(lookup), first + self._lines()))
+        first = 0 if self._pictured else self.scroll_bar.value()
+        self.shown = shown = self._pictured or range(first, min(len(lookup), first + self._lines()))
         pitch = min(self.tokens.room() / max(len(shown), 1), theme().px(_MOST_PITCH))
         for painted in (self.tokens, self._threads):
             painted.show_rows(lookup, shown, self.selected, pitch)
@@ -151,6 +182,7 @@ class LookupDiagram(QWidget):
     def _point(self, cell: Cell | None) -> None:
         if self.lookup is None:
             return
+        self._pointed = cell
         line, dimension = cell or (self.selected - self.shown.start, self._dimension)
         for plot in self.maps:
             plot.mark_cell((line, dimension) if 0 <= line < len(self.shown) else None)

@@ -19,6 +19,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QWidget
 
 from explorer.ui.theme.theme import theme
+from explorer.ui.widgets.figure import Figure, posed_figure
 from explorer.ui.widgets.tiles.row import fitted_widths, fitting_size
 from explorer.ui.widgets.tiles.tile import Tile
 
@@ -88,6 +89,13 @@ class RankedBars(QWidget):
         """How far, from 0 to 1, the bars have moved and their verdicts have appeared."""
         self._growth, self._verdict = growth, verdict
         self._place()
+
+    def figure(self, width: int) -> Figure | None:
+        if not self._bars:
+            return None
+        px, rows = theme().px, max(len(self._bars), self.least_rows)
+        size = QSize(min(width, px(640)), rows * px(36))
+        return posed_figure(self, size, _hover_rank=None, _hover_key=None)
 
     def sizeHint(self) -> QSize:
         return QSize(theme().px(320), theme().px(230))

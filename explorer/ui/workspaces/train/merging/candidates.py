@@ -3,11 +3,12 @@
 from collections.abc import Hashable, Sequence
 from math import ceil
 
-from PySide6.QtCore import QEvent, QRectF, Signal
+from PySide6.QtCore import QEvent, QRectF, QSize, Signal
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from explorer.ui.theme.theme import theme
+from explorer.ui.widgets.figure import Figure, posed_figure
 from explorer.ui.widgets.tiles.tile import Tile
 
 _SIZES = range(30, 9, -1)
@@ -44,6 +45,10 @@ class Candidates(QWidget):
         top = (self.height() - rows * height) / 2
         places = (divmod(index, columns) for index in range(count))
         return size, [QRectF(x * width, top + y * height, width, height) for y, x in places]
+
+    def figure(self, width: int) -> Figure | None:
+        size = QSize(min(width, theme().px(640)), theme().px(76) * ceil(len(self.pairs) / 4))
+        return posed_figure(self, size, _hover_key=None) if self.pairs else None
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         cells = zip(self.pairs, self.cells()[1], strict=True)

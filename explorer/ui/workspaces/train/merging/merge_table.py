@@ -29,6 +29,7 @@ class MergesCard(TabbedCard):
             table.setAccessibleName(tab.title)
             self._pages.addWidget(table)
         self.search = search_box("Search the merges or the vocabulary")
+        self.merges.search = self.vocabulary.search = self.search
         self.body.addWidget(self._pages, 1)
         self.body.addWidget(self.search)
 

@@ -2,13 +2,14 @@
 
 from typing import TYPE_CHECKING
 
-from PySide6.QtWidgets import QStackedWidget
+from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from explorer.analysis.train.criteria import criterion_of
 from explorer.core.algorithms import DEFAULT_ALGORITHM
 from explorer.core.text.labels import plural, shortened
 from explorer.core.trace import Leader, Step, Trace
 from explorer.state.session import Session
+from explorer.ui.widgets.figure import Framing
 from explorer.ui.widgets.panels.tabs import Tab, TabbedCard
 from explorer.ui.widgets.tiles.tile import tile_of
 from explorer.ui.workspaces.train.charts.ranked_bars import TIED, WINNER, RankedBar, RankedBars
@@ -106,6 +107,11 @@ class PairCard(TabbedCard):
     def set_staged(self, staged: bool) -> None:
         super().set_staged(staged)
         self._refresh()
+
+    def framing(self, subject: QWidget | None) -> Framing:
+        if self.plots is None or not self.plots.isVisible():
+            return super().framing(subject)
+        return Framing(self.plots.title(), self.body, self.plots.title())
 
     def withhold_plots(self, withheld: bool) -> None:
         """The plots show the counts of merges that are still to be predicted."""

@@ -64,7 +64,7 @@ class VocabularyCard(Card):
         self.set_note("probability")
         self.table.setAccessibleName("Vocabulary")
         self.table.empty_text = "No piece at this step matches."
-        self.search = search_box("Search the vocabulary")
+        self.search = self.table.search = search_box("Search the vocabulary")
         self.body.addWidget(self.table, 1)
         self.body.addWidget(self.search)
         self.search.textChanged.connect(self._refresh)

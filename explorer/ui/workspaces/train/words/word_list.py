@@ -1,12 +1,14 @@
 """A scrolling list of words as tiles. It asks for, and paints, only the rows in sight."""
 
 from collections.abc import Callable, Iterable
+from math import ceil
 
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractScrollArea
 
 from explorer.ui.theme.theme import theme
+from explorer.ui.widgets.figure import Figure, first_of
 from explorer.ui.widgets.tiles.tile import Tile
 from explorer.ui.workspaces.train.words.word_row import Pose, RowLayout, WordRow, row_width
 
@@ -18,6 +20,7 @@ SQUEEZED_FONT = 10
 """The least size, taken only if it lets whole words be seen."""
 FIT_ROWS, FIT_TILES = 10, 14
 """Tiles shrink until this many fit; beyond that, rows scroll and words are cut."""
+_PICTURED_WORDS, _BANK_WORDS, _PICTURED_FONT, _PICTURED_NUMBERS = 50, 12, 20, 15
 TILE_PITCH = 1.7
 """A one-letter tile with its gap, in font sizes."""
 
@@ -98,6 +101,29 @@ class WordList(QAbstractScrollArea):
             area = QRectF(left, top, width, tile_height)
             layouts.append(self._row(index).laid_out(area, font, self.pose))
         return layouts
+
+    def figure(self, width: int) -> Figure | None:
+        """A long list is set in two banks."""
+        if not (rows := self.rows(_PICTURED_WORDS)):
+            return None
+        look, font = theme(), theme().mono(_PICTURED_FONT)
+        em, count = font.pixelSize(), f"×{self._greatest_count:,}"
+        margin = round(look.text_width(count, _PICTURED_NUMBERS, bold=True)) + look.px(24)
+        room = min(max(row_width(row.tiles, font) for row in rows) + em, width - 2 * margin)
+        banks, pitch = 1 + (len(rows) > _BANK_WORDS), round(em * 2.3)
+        down, stride = ceil(len(rows) / banks), room + 2 * margin
+
+        def paint(painter: QPainter) -> None:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            for index, row in enumerate(rows):
+                bank, line = divmod(index, down)
+                area = QRectF(bank * stride + margin, em + line * pitch, room, round(em * 1.75))
+                layout = row.laid_out(area, font, self.pose)
+                layout.paint(painter, None)
+                self._paint_numbers(painter, layout, _PICTURED_NUMBERS, margin)
+
+        size = QSize(round(banks * stride), em + down * pitch)
+        return Figure(size, paint, first_of(len(rows), self._size, "words listed"))
 
     def sizeHint(self) -> QSize:
         return QSize(theme().px(320), theme().px(230))

@@ -1,0 +1,104 @@
+"""What a widget gives in order to be exported as a picture. `pictures` does the rest."""
+
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from typing import NamedTuple, Protocol, runtime_checkable
+
+from PySide6.QtCore import QPoint, QSize, Qt
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QAbstractScrollArea, QLayout, QWidget
+
+MOST_ROWS = 100
+MOST_HEIGHT = 3_000
+"""Of lines of text, before zoom."""
+
+
+class Figure(NamedTuple):
+    """It is painted from the origin, before anything changes. Blank edges are cut off."""
+
+    size: QSize
+    paint: Callable[[QPainter], None]
+    left_out: str = ""
+    """A sentence, if the subject is too large for a picture."""
+
+
+@runtime_checkable
+class Drawable(Protocol):
+    """A subject, which is a picture by itself under its accessible name."""
+
+    def figure(self, width: int) -> Figure | None:
+        """All of it, about so wide, with no trace of scrolling, pointer or focus. None if empty."""
+
+
+@runtime_checkable
+class Legend(Protocol):
+    """It only goes with a subject, as a label does."""
+
+    def legend_figure(self, width: int) -> Figure | None: ...
+
+
+class Framing(NamedTuple):
+    """The sentences may name pieces."""
+
+    name: str
+    body: QWidget | QLayout
+    title: str
+    detail: str = ""
+    foot: str = ""
+
+
+@runtime_checkable
+class Framed(Protocol):
+    """A card or a page, which gives its words to the subjects in it."""
+
+    def framing(self, subject: QWidget | None) -> Framing:
+        """For one subject, or with None for them all."""
+
+
+def first_of(shown: int, total: int, things: str) -> str:
+    """
+    >>> first_of(100, 50_257, "rows"), first_of(3, 3, "rows")
+    ('The first 100 of 50,257 rows. The rest are left out.', '')
+    """
+    return f"The first {shown:,} of {total:,} {things}. The rest are left out." * (shown < total)
+
+
+@contextmanager
+def meanwhile(owner: object, **values: object) -> Iterator[None]:
+    """These attributes have these values, and then their own again."""
+    with ExitStack() as afterwards:
+        for name, value in values.items():
+            afterwards.callback(setattr, owner, name, getattr(owner, name))
+            setattr(owner, name, value)
+        yield
+
+
+@contextmanager
+def posed(widget: QWidget, size: QSize) -> Iterator[None]:
+    """At this size and unscrolled, then as it was. The screen is not painted in between."""
+    with ExitStack() as afterwards:
+        if isinstance(widget, QAbstractScrollArea):
+            bar = widget.verticalScrollBar()
+            afterwards.callback(bar.setValue, bar.value())
+            afterwards.callback(widget.setVerticalScrollBarPolicy, widget.verticalScrollBarPolicy())
+            widget.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+            bar.setValue(0)
+        afterwards.callback(widget.resize, widget.size())
+        widget.resize(size)
+        yield
+
+
+def paint_widget(widget: QWidget, painter: QPainter) -> None:
+    """Without its background; of a scrolling one, only what is inside its frame."""
+    inside = widget.viewport() if isinstance(widget, QAbstractScrollArea) else widget
+    inside.render(painter, QPoint(), renderFlags=QWidget.RenderFlag.DrawChildren)
+
+
+def posed_figure(widget: QWidget, size: QSize, left_out: str = "", **values: object) -> Figure:
+    """For a widget that fills any size that it is given. `values` are for `meanwhile`."""
+
+    def paint(painter: QPainter) -> None:
+        with meanwhile(widget, **values), posed(widget, size):
+            paint_widget(widget, painter)
+
+    return Figure(size, paint, left_out)
