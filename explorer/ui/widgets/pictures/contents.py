@@ -49,19 +49,29 @@ _TYPES = {
 
 
 def parts_of(part: Part) -> list[Part]:
-    """Those on show, in reading order."""
+    """Those on show, in reading order.
+
+    Never by a layout's `itemAt`: with PySide 6.12 that corrupts the heap once a page is deleted.
+    """
+    if isinstance(part, QScrollArea):
+        return [inside] if (inside := part.widget()) else []
+    layouts: list[Part] = [child for child in part.children() if isinstance(child, QLayout)]
     if isinstance(part, QLayout):
-        items = filter(None, map(part.itemAt, range(part.count())))
-        found: list[Part | None] = [item.widget() or item.layout() for item in items]
-    elif isinstance(part, QScrollArea):
-        found = [part.widget()]
-    elif (layout := part.layout()) is not None and not part.isWindow():
-        found = [layout]
+        found = layouts + [one for one in _shown_in(part.parentWidget()) if part.indexOf(one) >= 0]
     else:
-        children = (child for child in part.children() if isinstance(child, QWidget))
-        inside = (child for child in children if not child.isWindow())
-        found = [*sorted(inside, key=lambda child: (child.y(), child.x()))]
-    return [one for one in found if isinstance(one, QLayout) or (one and one.isVisible())]
+        found = layouts if layouts and not part.isWindow() else [*_shown_in(part)]
+    return sorted(
+        found, key=lambda one: (one.geometry().y() * (not _is_row(part)), one.geometry().x())
+    )
+
+
+def _shown_in(widget: QWidget | None) -> list[QWidget]:
+    children = (one for one in (widget.children() if widget else ()) if isinstance(one, QWidget))
+    return [child for child in children if child.isVisible() and not child.isWindow()]
+
+
+def _is_row(part: Part) -> bool:
+    return isinstance(part, QBoxLayout) and part.direction() is QBoxLayout.Direction.LeftToRight
 
 
 def subjects_in(part: Part) -> Iterator[QWidget]:
@@ -97,9 +107,9 @@ def contents_of(part: Part, width: int) -> Figure | None:
     """Subjects keep their places beside each other, and words wrap to the width of them."""
     parts = parts_of(part)
     holders = [one for one in parts if any(subjects_in(one))]
-    if isinstance(part, QBoxLayout) and part.direction() is QBoxLayout.Direction.LeftToRight:
+    if _is_row(part):
         if len(holders) > 1:
-            shares = [max(part.stretch(part.indexOf(one)), 1) for one in holders]
+            shares = [max(one.geometry().width(), 1) for one in holders]
             widths = (width * share // sum(shares) for share in shares)
             return abreast(map(figure_of, holders, widths))
         if any(map(_is_control, parts)):  # A plain label beside a control only names it.
