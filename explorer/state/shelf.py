@@ -14,7 +14,7 @@ from explorer.state.document import Document
 from explorer.state.jobs import Job
 from explorer.state.training import Training
 from explorer.storage.catalog.entries import CATALOG, installed_folder, installed_hub_ids
-from explorer.storage.catalog.tokenizers import load_tokenizer
+from explorer.storage.catalog.tokenizers import shared_tokenizer
 from explorer.storage.corpus.presets import english_tokenizer
 
 T = TypeVar("T")
@@ -91,7 +91,7 @@ class Shelf(QObject):
         elif key == ENGLISH:
             self.load(key, english_tokenizer)
         else:
-            self.load(key, lambda: load_tokenizer(key))
+            self.load(key, lambda: shared_tokenizer(key))
 
     def load(self, key: str, read: Callable[[], Tokenizer]) -> None:
         self.run(key, read, lambda tokenizer: self.add(key, tokenizer))

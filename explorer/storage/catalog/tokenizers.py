@@ -3,11 +3,14 @@
 import os
 from collections.abc import Callable
 from pathlib import Path
+from threading import Lock
+from weakref import WeakValueDictionary
 
 from explorer.core.errors import ExplorerError
 from explorer.core.pipeline.split import Split
 from explorer.core.tokenizer import Tokenizer
 from explorer.storage.catalog.entries import (
+    CATALOG,
     TABLES,
     find_entry,
     installed_folder,
@@ -20,6 +23,8 @@ from explorer.storage.formats.known import FILE_PATTERNS
 from explorer.storage.formats.readers import read_tokenizer
 
 _FILE_ENDINGS = tuple(Path(pattern).suffix for pattern in FILE_PATTERNS)
+_in_use: WeakValueDictionary[Path, Tokenizer] = WeakValueDictionary()
+_loading = Lock()
 
 
 def load_tokenizer(
@@ -52,6 +57,15 @@ def load_tokenizer(
         notify(download_note(name))
         folder = install(name)
     return read_tokenizer(folder, name, split)
+
+
+def shared_tokenizer(source: str) -> Tokenizer:
+    """As `load_tokenizer`, but all who hold a catalogue tokenizer at one time hold the same."""
+    folder = installed_folder(source) if source in CATALOG else None
+    if folder is None:
+        return load_tokenizer(source)
+    with _loading:
+        return _in_use.get(folder) or _in_use.setdefault(folder, load_tokenizer(source))
 
 
 def published_name(source: str | Path) -> str | None:

@@ -1,7 +1,6 @@
 """Corpora, runs and tokenizers for a lesson's facts, from this computer alone."""
 
 from collections.abc import Callable, Hashable
-from functools import lru_cache
 from typing import Any
 
 from explorer.core.baselines.tokenizers import character_tokenizer, word_tokenizer
@@ -16,17 +15,12 @@ from explorer.learning.lessons.lesson import Lesson, LessonStep
 from explorer.learning.lessons.quiz import Shown, shown
 from explorer.learning.lessons.scene import Scene
 from explorer.storage.catalog.entries import CATALOG, installed_folder
-from explorer.storage.catalog.tokenizers import load_tokenizer
+from explorer.storage.catalog.tokenizers import shared_tokenizer
 from explorer.storage.corpus.presets import english_tokenizer, load_preset
 from explorer.storage.lessons.resources import RESOURCES
 from explorer.storage.lessons.scenes import settings_of
 
 _BASELINES = {"characters": character_tokenizer, "words": word_tokenizer}
-
-
-@lru_cache(maxsize=6)
-def _published(name: str) -> Tokenizer:
-    return load_tokenizer(name)
 
 
 class LessonSupplies:
@@ -67,7 +61,8 @@ class LessonSupplies:
             return _BASELINES[name](words, settings.normalization)
         if name not in CATALOG or installed_folder(name) is None:
             raise NotInstalledError(name)
-        return _published(name)
+        published: Tokenizer = self._once(name, lambda: shared_tokenizer(name))
+        return published
 
     def resource(self, kind: str, name: str = "") -> Any:
         return self._once((kind, name), lambda: RESOURCES[kind](name))

@@ -58,6 +58,8 @@ class Files(QObject):
         self.saving = Saving(session, self.work, preferences, window)
         self.typing = TypingCorpus(session, self.work, self.saving, self.job, window)
         self.tokenizers = TokenizerOpener(session.shelf, window)
+        for part in (self.saving, self.typing, self.tokenizers):
+            part.setParent(self)
         self.tokenizers.file_opened.connect(preferences.add_recent)
         self.tokenizers.opened.connect(self._show_tokenizer)
         self.openers = [

@@ -66,7 +66,6 @@ class MainWindow(QMainWindow):
         self._detour = Detour(self, self.lessons)
         self._stacks = QStackedWidget()
         self.stack = self.own_stack = self._add_stack(self._remembered)
-        self._lesson_stack: WorkspaceStack | None = None
         central = QWidget()
         stage = self.lessons.stage.around(self._stacks)
         self._above = column(self.welcome, self.banner, (stage, 1))
@@ -151,15 +150,14 @@ class MainWindow(QMainWindow):
         self._remembered.set_paused(bare)
 
     def use_lesson_session(self) -> None:
-        if self._lesson_stack is None:
-            self._lesson_stack = self._add_stack(None)
-        self._use(self._lesson_stack)
+        if self.stack is self.own_stack:
+            self._use(self._add_stack(None))
 
     def use_own_session(self) -> None:
         if self.stack is not self.own_stack:
-            self.files.job.cancel()
-            self.session.training.stop()
+            of_the_lesson = self.stack
             self._use(self.own_stack)
+            of_the_lesson.discard()
             self.session.shelf.listing_changed.emit()  # A lesson may have downloaded more.
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -187,7 +185,7 @@ class MainWindow(QMainWindow):
         self.recovering.close()
         self._remembered.close()
         self.lessons.stop()
-        for stack in filter(None, (self._lesson_stack, self.own_stack)):
+        for stack in self.findChildren(WorkspaceStack):
             stack.shut()
         super().closeEvent(event)
 

@@ -1,10 +1,13 @@
 """A session with the workspaces that show it. A lesson has a stack of its own."""
 
+import gc
 from dataclasses import replace
 
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QScrollArea, QStackedWidget, QWidget
 
 from explorer.state.compare.own_texts import OwnTexts
+from explorer.state.jobs import Job
 from explorer.state.moves import Moves
 from explorer.state.session import Session
 from explorer.storage.corpus.presets import load_preset
@@ -17,6 +20,8 @@ from explorer.ui.shell.workspaces import WORKSPACES
 from explorer.ui.theme.theme import theme
 from explorer.ui.widgets.layouts import scrolled
 from explorer.ui.widgets.workspace import Workspace
+
+_PATIENCE_MS = 50
 
 
 class WorkspaceStack(QStackedWidget):
@@ -94,5 +99,23 @@ class WorkspaceStack(QStackedWidget):
         self.session.close()
         self.files.close()
 
+    def discard(self) -> None:
+        """Gives back its memory, and spares later changes of theme its widgets."""
+        self.files.job.cancel()
+        self.session.training.stop()
+        parts = self, self.files, self.session
+        if any(job.busy for part in parts for job in part.findChildren(Job)):
+            QTimer.singleShot(_PATIENCE_MS, self, self.discard)  # It may be writing a picture.
+            return
+        self.session.close()
+        self.destroyed.connect(_collect_soon)
+        for part in parts:
+            part.deleteLater()
+
     def _follow_motion_setting(self) -> None:
         self.session.playhead.animated = not theme().reduced_motion
+
+
+def _collect_soon() -> None:
+    """Views and their state refer to each other, and the collector seldom looks at old objects."""
+    QTimer.singleShot(0, gc.collect)

@@ -21,12 +21,12 @@ class DownloadOffer(QWidget):
 
     def __init__(self, session: Session, names: Sequence[str]) -> None:
         super().__init__()
-        self._shelf = session.shelf
         self.label = PlainLabel("", "muted", wrap=True)
         self.button = make_button("Download…")
         self._row = row((self.label, 1), self.button)
         self.setLayout(self._row)
         self.button.clicked.connect(self._ask)
+        self._shelf = session.shelf
         self._shelf.listing_changed.connect(self._refresh)
         self.set_names(names)
 
@@ -34,6 +34,11 @@ class DownloadOffer(QWidget):
         """Put the button below the words."""
         self._row.setDirection(QBoxLayout.Direction.TopToBottom)
         self._row.setAlignment(self.button, Qt.AlignmentFlag.AlignLeft)
+
+    def use(self, session: Session) -> None:
+        self._shelf.listing_changed.disconnect(self._refresh)
+        self._shelf = session.shelf
+        self._shelf.listing_changed.connect(self._refresh)
 
     def set_names(self, names: Sequence[str]) -> None:
         self._names = list(names)

@@ -26,14 +26,13 @@ from explorer.ui.teaching.lessons.stage import LessonStage
 
 
 class Director(QObject):
-    """It works in the session that is on show when it is made."""
+    """It works in the session that is on show."""
 
     failed = Signal(str)
 
     def __init__(self, host: Host, stage: LessonStage) -> None:
         super().__init__(host.widget)
-        self._host, self._session, self._files = host, host.session, host.files
-        self._stage = stage
+        self._host, self._stage = host, stage
         self._as_left: tuple[Scene, Corpus, Scene | None] | None = None
         self._mover = Mover(self)
 
@@ -63,8 +62,11 @@ class Director(QObject):
         scene = _without(scene, missing)
         for built in self._host.built_workspaces():
             built.pause()
-        self._files.job.cancel()
-        replaced = self._session.training.preparing or self._session.document.corpus is not corpus
+        self._host.files.job.cancel()
+        replaced = (
+            self._host.session.training.preparing
+            or self._host.session.document.corpus is not corpus
+        )
         stands = not replaced and self._as_left == (scene, corpus, self._captured())
         self._as_left = None
         self._stage.begin(staging)
@@ -87,7 +89,7 @@ class Director(QObject):
         return None
 
     def _train(self, scene: Scene, corpus: Corpus, settings: Settings, text: str) -> Moves:
-        session, work = self._session, self._files.work
+        session, work = self._host.session, self._host.files.work
         document, training = session.document, session.training
 
         def is_open() -> bool:
@@ -109,7 +111,7 @@ class Director(QObject):
         document.set_text(text)
 
     def _choose_tokenizer(self, scene: Scene) -> Moves:
-        session, key = self._session, key_of(scene.tokenizer)
+        session, key = self._host.session, key_of(scene.tokenizer)
         chosen_text = session.chosen_text
         yield from loading(key, session.shelf)
         chosen_text.select(None)
@@ -125,7 +127,7 @@ class Director(QObject):
         chosen_text.playhead.seek(step, Beat[scene.beat.upper()])
 
     def _select(self, scene: Scene) -> Moves:
-        session, trains = self._session, scene.workspace == "train"
+        session, trains = self._host.session, scene.workspace == "train"
         text = session.trained_text if trains else session.chosen_text
         number = scene.boundary or scene.token
         if number is None:

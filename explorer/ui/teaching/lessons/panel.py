@@ -120,6 +120,7 @@ class LessonPanel(Card):
             if self.active:
                 self.stop()
                 self._host.use_own_session()
+                self._follow_session()
                 self.glossary_button.setChecked(False)
                 self._show_current()
                 self.changed.emit()
@@ -175,9 +176,14 @@ class LessonPanel(Card):
         self._host.use_lesson_session()
         if self.sheet is None:
             self._build_sheet()
+        self._follow_session()
         self.show()
         self.course.start(lesson, index)
         self.changed.emit()
+
+    def _follow_session(self) -> None:
+        if self.sheet is not None:
+            self.sheet.offer.use(self._host.session)
 
     def _build_sheet(self) -> None:
         self.sheet = StepSheet(self.course, self._host.session, self.stage)

@@ -1,5 +1,9 @@
+import gc
+import weakref
+
 import pytest
 from PySide6.QtCore import Qt
+from shiboken6 import isValid
 
 from explorer.storage.lessons.reader import load_lesson
 from explorer.storage.project.loading import load_project
@@ -69,3 +73,18 @@ def test_opening_another_corpus_asks_too(qtbot, window, tmp_path):
     import_files(qtbot, window, tmp_path / "other.txt")
     answer(qtbot, window, "Cancel")
     assert window.session.document.corpus.text == MINE
+
+
+def test_a_lesson_that_is_left_keeps_no_views_and_no_tokenizers(qtbot, window):
+    for name in ("encode", "compare", "embed"):
+        window.show_workspace(name)
+    settle(qtbot)
+    stack, model = window.stack, weakref.ref(window.session.run.model)
+    qtbot.mouseClick(window.lessons.leave_button, LEFT)
+    qtbot.waitUntil(lambda: not isValid(stack))
+    del stack
+    gc.collect()
+    assert model() is None
+    window.lessons.start(load_lesson(LESSON), 1)
+    arrive(qtbot, window)
+    assert window.lessons.sheet.problem.isHidden()
