@@ -44,7 +44,7 @@ class TileMark(NamedTuple):
         self.tile.paint(painter, self.box, font, lit=self.lit, label=label)
 
 
-class Caption(NamedTuple):
+class MarkCaption(NamedTuple):
     """`color` names one of the theme's."""
 
     box: QRectF
@@ -61,7 +61,7 @@ class Band(NamedTuple):
     color: str
 
 
-Mark = TileMark | Caption | Band
+Mark = TileMark | MarkCaption | Band
 Layout = Callable[[float], Iterable[Mark]]
 """Gives the marks for so much width, wrapped if it can."""
 
@@ -74,9 +74,9 @@ def caption_width(text: str, size: float = 14, *, bold: bool = False) -> float:
 
 def caption_at(
     left: float, top: float, text: str, size: float = 14, color: str = "text", *, bold: bool = False
-) -> Caption:
+) -> MarkCaption:
     box = QRectF(left, top, caption_width(text, size, bold=bold), 1.6 * size)
-    return Caption(box, text, size, color, bold=bold)
+    return MarkCaption(box, text, size, color, bold=bold)
 
 
 def extent_of(marks: Iterable[Mark]) -> QRectF:
@@ -104,9 +104,9 @@ def token_tile(box: QRectF, tokenizer: Tokenizer, piece: int, *, lit: bool = Fal
     return TileMark(box, tile_of(tokenizer, piece), lit)
 
 
-def id_caption(tile: QRectF, piece: int) -> Caption:
+def id_caption(tile: QRectF, piece: int) -> MarkCaption:
     box = QRectF(tile.left() - 2, tile.bottom(), tile.width() + 4, 18)
-    return Caption(box, str(piece), 12, "muted", "center", mono=True)
+    return MarkCaption(box, str(piece), 12, "muted", "center", mono=True)
 
 
 def token_width(label: str, piece: int) -> float:
@@ -137,7 +137,7 @@ def _draw(marks: Sequence[Mark], drawing: Drawing) -> None:
         if isinstance(mark, TileMark):
             drawing.add(box, partial(mark._replace(box=box).paint, size=drawing.size))
             drawing.tips.append((box, mark.tip))
-        elif isinstance(mark, Caption):
+        elif isinstance(mark, MarkCaption):
             font = (look.mono if mark.mono else look.font)(mark.size * scale, mark.bold)
             drawing.text(box, mark.text, font, getattr(look.colors, mark.color), _SIDES[mark.side])
         else:

@@ -3,10 +3,10 @@ import weakref
 
 import pytest
 from PySide6.QtCore import Qt
-from shiboken6 import isValid
 
 from explorer.storage.lessons.reader import load_lesson
 from explorer.storage.project.loading import load_project
+from explorer.ui.shell.workspace_stack import WorkspaceStack
 from tests.support.doomed import CONTROL, LESSON
 from tests.support.hands import drop
 from tests.support.window import (
@@ -79,12 +79,10 @@ def test_a_lesson_that_is_left_keeps_no_views_and_no_tokenizers(qtbot, window):
     for name in ("encode", "compare", "embed"):
         window.show_workspace(name)
     settle(qtbot)
-    stack, model = window.stack, weakref.ref(window.session.run.model)
+    model = weakref.ref(window.session.run.model)
     qtbot.mouseClick(window.lessons.leave_button, LEFT)
-    qtbot.waitUntil(lambda: not isValid(stack))
-    del stack
-    gc.collect()
-    assert model() is None
+    qtbot.waitUntil(lambda: window.findChildren(WorkspaceStack) == [window.own_stack])
+    qtbot.waitUntil(lambda: gc.collect() >= 0 and model() is None)
     window.lessons.start(load_lesson(LESSON), 1)
     arrive(qtbot, window)
     assert window.lessons.sheet.problem.isHidden()

@@ -10,7 +10,7 @@ from explorer.ui.widgets.pages.inputs import set_value, value_of
 from explorer.ui.widgets.pictures.picture import pictures_in
 from explorer.ui.workspaces.compare.blind_spots.page import BlindSpotsPage
 from explorer.ui.workspaces.compare.cache.page import CachePage
-from explorer.ui.workspaces.compare.marks import Caption, TileMark
+from explorer.ui.workspaces.compare.marks import MarkCaption, TileMark
 from explorer.ui.workspaces.compare.tokenizers.page import TokenizersPage
 from tests.support.window import choose, settle
 
@@ -179,7 +179,9 @@ def test_strawberry_digits_and_variants_under_cl100k(catalog, show, change):
 
 def test_digits_stand_in_the_column_of_their_place(show):
     page = show(BlindSpotsPage, [ENGLISH], topic="Numbers", numbers="1,237 7.25 57")
-    sevens = [m.box.left() for m in page.sheet.marks if isinstance(m, Caption) and m.text == "7"]
+    sevens = [
+        m.box.left() for m in page.sheet.marks if isinstance(m, MarkCaption) and m.text == "7"
+    ]
     assert len(sevens) == 6
     assert len(set(sevens)) == 2, "one column as written, and one with spaces"
 

@@ -18,8 +18,8 @@ from explorer.ui.workspaces.compare.columns import ByteColumns
 from explorer.ui.workspaces.compare.marks import (
     TILE_SIZE,
     Band,
-    Caption,
     Mark,
+    MarkCaption,
     TileMark,
     caption_at,
     token_tile,
@@ -92,7 +92,7 @@ def _marks(
                 seen += letter.counted
                 if letter.counted:
                     above = QRectF(box.left(), box.top() - _COUNT, box.width(), _COUNT)
-                    yield Caption(above, str(seen), 12, "highlight_text", "center", bold=True)
+                    yield MarkCaption(above, str(seen), 12, "highlight_text", "center", bold=True)
         for index, left, right in columns.places(encoding, first, after):
             piece, box = encoding.id_array.item(index), _box(left, right, top + _TOKENS)
             tile = token_tile(box, contender.tokenizer, piece)
@@ -104,10 +104,10 @@ def _marks(
             if counts[index]:
                 below = QRectF(box.left() - 4, box.bottom(), box.width() + 8, _COUNT)
                 held = f"{counts[index]} × {visible(wanted)}"
-                yield Caption(below, held, 11, "highlight_text", "center")
+                yield MarkCaption(below, held, 11, "highlight_text", "center")
             place = QRectF(box.left(), top + _IDS, box.width(), _ID_HEIGHT)
             yield Band(place, "subtle")
-            yield Caption(place, str(piece), _ID_SIZE, side="center", mono=True)
+            yield MarkCaption(place, str(piece), _ID_SIZE, side="center", mono=True)
 
 
 def _box(left: float, right: float, top: float) -> QRectF:

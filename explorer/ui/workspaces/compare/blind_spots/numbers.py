@@ -15,8 +15,8 @@ from explorer.ui.workspaces.compare.blind_spots.picture import BlindSpot
 from explorer.ui.workspaces.compare.marks import (
     TILE_SIZE,
     Band,
-    Caption,
     Mark,
+    MarkCaption,
     caption_at,
     in_blocks,
     token_tile,
@@ -83,7 +83,7 @@ def _block(contender: Contender, title: str, encodings: list[Encoding]) -> Itera
             if place % 2 == 0:
                 yield Band(QRectF(x, 28, _DIGIT, _TOP - 28 + _PITCH * len(rows)), "subtle")
             name = str(10**place) if 0 <= place < 3 else "10" + str(place).translate(_SUPERSCRIPTS)
-            yield Caption(QRectF(x, 30, _DIGIT, 24), name, 12, "muted", "center")
+            yield MarkCaption(QRectF(x, 30, _DIGIT, 24), name, 12, "muted", "center")
         x = columns[place, digit].right()
     yield caption_at(0, 0, title, bold=True)
     for number, (encoding, row) in enumerate(zip(encodings, rows, strict=True)):
@@ -96,5 +96,5 @@ def _block(contender: Contender, title: str, encodings: list[Encoding]) -> Itera
                 yield tile._replace(labelled=False)
         for box, (char, _) in zip(boxes, row, strict=True):
             color = "muted" if char == " " else "text"
-            yield Caption(box, visible(char), TILE_SIZE, color, "center", mono=True)
+            yield MarkCaption(box, visible(char), TILE_SIZE, color, "center", mono=True)
         yield caption_at(x + 8, top + 8, plural(len(encoding), "token"), 13, "muted")

@@ -14,8 +14,8 @@ from explorer.ui.workspaces.compare.blind_spots.picture import BlindSpot
 from explorer.ui.workspaces.compare.marks import (
     WORD_GAP,
     Band,
-    Caption,
     Mark,
+    MarkCaption,
     caption_at,
     extent_of,
     id_caption,
@@ -59,7 +59,7 @@ def _marks(variants: list[list[Reading]], room: float) -> list[Mark]:
     names = [visible(readings[0].encoding.text) for readings in variants]
     width = max(max(token_width(name, 0), _LETTER * len(name)) for name in names) + 6
     spellings = [
-        Caption(QRectF(10, _TOP + row * _PITCH, width, _HEIGHT), name, 17, mono=True)
+        MarkCaption(QRectF(10, _TOP + row * _PITCH, width, _HEIGHT), name, 17, mono=True)
         for row, name in enumerate(names)
     ]
     columns = [list(_column(column)) for column in zip(*variants, strict=True)]

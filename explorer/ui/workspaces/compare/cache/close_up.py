@@ -9,8 +9,8 @@ from explorer.core.text.labels import plural
 from explorer.ui.workspaces.compare.marks import (
     WORD_GAP,
     Band,
-    Caption,
     Mark,
+    MarkCaption,
     caption_at,
     caption_width,
     extent_of,
@@ -47,16 +47,16 @@ def _around_the_break(prefix: SharedPrefix, most_shared: int, most_fresh: int) -
     edge = _LEFT + max(caption_width(shared, bold=True) + 14, shared_width + 30)
     marks: list[Mark] = [
         Band(QRectF(_LEFT, 0, edge - _LEFT + 2, _TOP + 2 * _PITCH), "accent_soft"),
-        Caption(QRectF(_LEFT, 2, edge - _LEFT - 6, 24), shared, side="right", bold=True),
+        MarkCaption(QRectF(_LEFT, 2, edge - _LEFT - 6, 24), shared, side="right", bold=True),
         caption_at(edge + 12, 3, fresh, color="muted"),
     ]
     for prompt, (name, encoding) in enumerate(
         zip(("First", "Second"), prefix.encodings, strict=True)
     ):
         top, left = _TOP + prompt * _PITCH, edge - shared_width
-        marks.append(Caption(QRectF(0, top, _LEFT, _HEIGHT), name, bold=True))
+        marks.append(MarkCaption(QRectF(0, top, _LEFT, _HEIGHT), name, bold=True))
         if first:
-            marks.append(Caption(QRectF(left - 22, top, 20, _HEIGHT), "…", color="muted"))
+            marks.append(MarkCaption(QRectF(left - 22, top, 20, _HEIGHT), "…", color="muted"))
         after = min(len(encoding), prefix.tokens + most_fresh)
         for index in range(first, after):
             piece = encoding.id_array.item(index)
@@ -67,7 +67,7 @@ def _around_the_break(prefix: SharedPrefix, most_shared: int, most_fresh: int) -
             marks.append(id_caption(box, piece))
             left = box.right() + 4
         if after < len(encoding):
-            marks.append(Caption(QRectF(left + 2, top, 20, _HEIGHT), "…", color="muted"))
+            marks.append(MarkCaption(QRectF(left + 2, top, 20, _HEIGHT), "…", color="muted"))
     return marks
 
 

@@ -8,8 +8,8 @@ from explorer.analysis.compare.swapped_ids import Swap
 from explorer.core.text.labels import plural, shortened, visible
 from explorer.core.text.sentences import literal
 from explorer.ui.workspaces.compare.marks import (
-    Caption,
     Mark,
+    MarkCaption,
     caption_width,
     token_tile,
     token_width,
@@ -33,15 +33,15 @@ def swap_marks(swap: Swap, room: float) -> Iterator[Mark]:
         if left > start and left + width > room:
             left, band = start, band + _PITCH * (len(readers) + 1.5)
         if left == start:
-            yield Caption(QRectF(0, band + _PITCH, start, _HEIGHT), _BETWEEN, color="accent")
+            yield MarkCaption(QRectF(0, band + _PITCH, start, _HEIGHT), _BETWEEN, color="accent")
             for title, top in zip(titles[1:], tops, strict=True):
-                yield Caption(QRectF(0, band + top, start, _HEIGHT), title, bold=True)
+                yield MarkCaption(QRectF(0, band + top, start, _HEIGHT), title, bold=True)
         box = QRectF(left - 2, band + _PITCH, width + 4, _HEIGHT)
-        yield Caption(box, str(piece), 14, "accent", "center", mono=True, bold=True)
+        yield MarkCaption(box, str(piece), 14, "accent", "center", mono=True, bold=True)
         for reader, top in zip(readers, tops, strict=True):
             box = QRectF(left, band + top, width, _HEIGHT)
             if reader.labels[place] is None:
-                yield Caption(box, "no such id", 11, "muted", "center")
+                yield MarkCaption(box, "no such id", 11, "muted", "center")
             else:
                 yield token_tile(box, reader.contender.tokenizer, piece)
         left += width + 5

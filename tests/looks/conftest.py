@@ -1,0 +1,1 @@
+from tests.ui.conftest import window as window
