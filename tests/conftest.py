@@ -1,5 +1,6 @@
 """Fixtures and rules for every test."""
 
+import compileall
 import os
 import shutil
 import socket
@@ -8,7 +9,7 @@ from importlib import import_module
 import pytest
 from hypothesis import HealthCheck, settings
 
-from tests.support.cases import CASES, SHARED_DATA
+from tests.support.cases import CASES, ROOT, SHARED_DATA
 from tests.support.hub import hub_answers, hub_file
 from tests.support.publisher import serving
 
@@ -28,6 +29,12 @@ def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="count a skipped test as failed")
     parser.addoption("--seeds", default="0-1", help="of the random user, such as 7 or 0-9")
     parser.addoption("--actions", type=int, default=250, help="of the random user, for each seed")
+
+
+def pytest_sessionstart(session):
+    """Many tests start Python anew, which compiles us each time if it may not write bytecode."""
+    if not hasattr(session.config, "workerinput"):
+        compileall.compile_dir(ROOT / "explorer", quiet=2)
 
 
 def fail_if_skipped(report, config):
@@ -138,10 +145,22 @@ def mirror(publisher, shared_data):
     return publisher
 
 
+@pytest.fixture(scope="session")
+def held_tokenizers():
+    """While they are held, windows share them and need not read them again."""
+    return []
+
+
 @pytest.fixture
-def catalog(published_files, user_folders):
+def catalog(published_files, user_folders, held_tokenizers):
     """Every tokenizer of the catalogue is installed for this test, in the folder returned."""
-    return shutil.copytree(published_files, user_folders / "cache" / "catalog", dirs_exist_ok=True)
+    from explorer.storage.catalog.entries import CATALOG
+    from explorer.storage.catalog.tokenizers import shared_tokenizer
+
+    folder = shutil.copytree(published_files, user_folders / "cache/catalog", dirs_exist_ok=True)
+    if not held_tokenizers:
+        held_tokenizers += (shared_tokenizer(name) for name in CATALOG if CATALOG[name].bundled)
+    return folder
 
 
 @pytest.fixture(scope="session")

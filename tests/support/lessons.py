@@ -16,9 +16,14 @@ def lesson_of(*steps):
 
 
 def arrive(qtbot, window):
-    for _ in range(2):  # A page starts its work from a timer.
-        qtbot.waitUntil(lambda: all_delivered() and not window.lessons.busy, timeout=60_000)
+    def is_there():
+        return all_delivered() and not window.lessons.busy
+
+    quiet = 0
+    while quiet < 2:  # A page starts its work from a timer.
+        qtbot.waitUntil(is_there, timeout=60_000)
         qtbot.wait(1)
+        quiet = quiet + 1 if is_there() else 0
     return window.lessons.sheet
 
 

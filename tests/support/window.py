@@ -41,9 +41,12 @@ def dispose(window):
 
 def settle(qtbot, timeout=30_000):
     """Wait until all background work has been delivered."""
-    for _ in range(2):  # A result may start more work from a timer.
+    quiet = 0
+    while quiet < 2:  # A result may start more work from a timer.
         qtbot.waitUntil(all_delivered, timeout=timeout)
-        qtbot.wait(10)
+        qtbot.wait(5)
+        turn()
+        quiet = quiet + 1 if all_delivered() else 0
     for _ in range(3):  # One slow turn can use up a wait, and layouts settle a level at a time.
         turn()
 

@@ -23,7 +23,7 @@ from explorer.storage.formats.known import FILE_PATTERNS
 from explorer.storage.formats.readers import read_tokenizer
 
 _FILE_ENDINGS = tuple(Path(pattern).suffix for pattern in FILE_PATTERNS)
-_in_use: WeakValueDictionary[Path, Tokenizer] = WeakValueDictionary()
+_in_use: WeakValueDictionary[str, Tokenizer] = WeakValueDictionary()
 _loading = Lock()
 
 
@@ -61,11 +61,10 @@ def load_tokenizer(
 
 def shared_tokenizer(source: str) -> Tokenizer:
     """As `load_tokenizer`, but all who hold a catalogue tokenizer at one time hold the same."""
-    folder = installed_folder(source) if source in CATALOG else None
-    if folder is None:
+    if source not in CATALOG or not is_intact(source):
         return load_tokenizer(source)
     with _loading:
-        return _in_use.get(folder) or _in_use.setdefault(folder, load_tokenizer(source))
+        return _in_use.get(source) or _in_use.setdefault(source, load_tokenizer(source))
 
 
 def published_name(source: str | Path) -> str | None:

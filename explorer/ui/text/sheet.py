@@ -31,6 +31,8 @@ class TextSheet(QWidget):
         super().__init__()
         self._editor, self._notes, self._ruler = editor, notes, ruler
         self._caption = PlainLabel("You type", "caption", self)
+        self.setAccessibleName("Text and tokens")
+        self.setAccessibleDescription("The text as it is typed, and below it its tokens.")
         self._lanes = tuple(Lane)
         self._parts: frozenset[str] | None = None
         self._rule_at: int | None = None

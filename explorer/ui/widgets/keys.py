@@ -5,7 +5,13 @@ import sys
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
 
-_STAND_INS = {"F1": "Ctrl+/", "F5": "Ctrl+R", "F11": "Ctrl+Shift+P"}
+_STAND_INS = {
+    "F1": "Ctrl+/",
+    "F3": "Ctrl+G",
+    "Shift+F3": "Ctrl+Shift+G",
+    "F5": "Ctrl+R",
+    "F11": "Ctrl+Shift+P",
+}
 """A Mac keeps F11 for showing the desktop, and its other function keys need fn."""
 
 

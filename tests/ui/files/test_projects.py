@@ -83,7 +83,7 @@ def test_a_project_opens_without_its_corpus(qtbot, window, tmp_path):
     window.menus.recent.aboutToShow.emit()
     window.menus.recent.actions()[0].trigger()
     settle(qtbot)
-    assert merges(session.trace) == ["t+h 4", "a+t 4", "th+e 3"]
+    assert merges(session.trace) == ["t+h 4", "a+t 4", "th+e 3", "␣+the 2"]
     assert (session.playhead.step, session.trained_text.encoding.labels) == (3, ["the"])
     assert (window.files.work.name, window.isWindowModified()) == ("run.json", False)
 

@@ -47,9 +47,9 @@ def test_the_newcomers_path(qtbot, window, tmp_path):
     qtbot.mouseClick(editor.viewport(), LEFT)
     qtbot.keyClick(editor, Key.Key_A, CONTROL)
     qtbot.keyClicks(editor, "the chat")
-    assert session.trained_text.encoding.labels == list("thechat")
+    assert session.trained_text.encoding.labels == list("the␣chat")
     qtbot.keyClick(train.transport.scrubber, Qt.Key.Key_End)
-    assert session.trained_text.encoding.labels == ["the", "c", "h", "at"]
+    assert session.trained_text.encoding.labels == ["the", "␣", "c", "h", "at"]
 
 
 def test_keys_step_from_inside_the_editor_too(qtbot, window):

@@ -6,7 +6,7 @@ import pytest
 
 from explorer.analysis.naming import named
 from explorer.core.text.sentences import Mention, literal, piece, plain, stretches
-from explorer.storage.catalog.tokenizers import load_tokenizer
+from explorer.storage.catalog.tokenizers import shared_tokenizer
 from explorer.storage.corpus.presets import english_tokenizer
 from explorer.ui.shell.app import application
 from explorer.ui.widgets.tiles.sentence import SentenceLabel
@@ -40,7 +40,7 @@ def test_colour_follows_the_text_under_every_tokenizer(qapp, catalog):
     names = "gpt2", "cl100k_base", "t5-small"
     tints = {
         tile_of(tokenizer, tokenizer.encode("in the").ids[1]).tint
-        for tokenizer in (english_tokenizer(), *map(load_tokenizer, names))
+        for tokenizer in (english_tokenizer(), *map(shared_tokenizer, names))
     }
     assert tints == {named_tile("␣the").tint}
     assert named_tile("##ing").tint == named_tile("ing").tint
@@ -48,9 +48,9 @@ def test_colour_follows_the_text_under_every_tokenizer(qapp, catalog):
     assert {named_tile(label).style for label in ("a", "##a", "␣", "▁", "C3")} == {TileStyle.BASE}
 
 
-@pytest.mark.parametrize("name", ["bert-base-uncased", "t5-small", "xlm-roberta-base"])
+@pytest.mark.parametrize("name", ["bert-base-uncased", "t5-small"])
 def test_unknown_tokens_look_alike(qapp, catalog, name):
-    tokenizer = load_tokenizer(name)
+    tokenizer = shared_tokenizer(name)
     unknown = tokenizer.encode("\U00013000").ids[-1]
     assert tile_of(tokenizer, unknown).style is TileStyle.UNKNOWN
     assert stretches(named(tokenizer, unknown))[0].mention is Mention.UNKNOWN

@@ -15,6 +15,7 @@ from explorer.storage.user.drafts import SessionDraft
 from explorer.ui.explain.why import WhyCard
 from explorer.ui.files.opening import Files
 from explorer.ui.theme.theme import theme
+from explorer.ui.widgets.keys import shortcuts
 from explorer.ui.widgets.layouts import column
 from explorer.ui.widgets.pages.inputs import set_value
 from explorer.ui.widgets.panels.panes import Panes
@@ -27,7 +28,7 @@ from explorer.ui.workspaces.encode.text_card import EncodeText
 from explorer.ui.workspaces.encode.tokenizer_bar import TokenizerBar
 from explorer.ui.workspaces.encode.view_tabs import ENLARGE_KEY
 
-_FIND_AGAIN = {"F3": 1, "Shift+F3": -1, "Ctrl+G": 1, "Ctrl+Shift+G": -1}
+_FIND_AGAIN = {"F3": 1, "Shift+F3": -1}
 _SIDE_BY_SIDE = 660
 """In less width, the Why card goes below."""
 _BESIDE_A_VIEW, _BESIDE_TEXT = [58_000, 42_000], [45_000, 55_000]
@@ -67,7 +68,8 @@ class EncodeWorkspace(QWidget):
         QShortcut(QKeySequence(ENLARGE_KEY), self.text).activated.connect(self.enlarge.toggle)
         QShortcut(QKeySequence("Ctrl+F"), self.text).activated.connect(self._start_finding)
         for key, stride in _FIND_AGAIN.items():
-            again = QShortcut(QKeySequence(key), self.finder)
+            again = QShortcut(self.finder)
+            again.setKeys(shortcuts(key))
             again.activated.connect(partial(self.finder.step, stride))
         self._offer_replay()
         self._arrange()
