@@ -30,6 +30,7 @@ from explorer.ui.widgets.tiles.canvas import DrawnSheet, drawn_figure
 from explorer.ui.widgets.tiles.drawing import Drawing
 
 _BAR = 16
+_PICTURED_SIZE, _PICTURED_WIDTH = 17, 560
 _DIRECT = Qt.FindChildOption.FindDirectChildrenOnly
 _HINT = "Click any token, or the cut between two."
 
@@ -100,7 +101,10 @@ class WhyCard(Card):
         account, ink = self._account, theme().colors.text
         if not account.pieces:
             return None
-        drawing = Drawing(17, min(width, theme().px(560)))
+        trial = Drawing(_PICTURED_SIZE, min(width, theme().px(_PICTURED_WIDTH)))
+        draw_passages(trial, account.everything, QPointF(), tight=False, ink=ink)
+        snug = max(round(trial.bounds.width()) + 4, trial.room // 2)  # The subject is centred.
+        drawing = Drawing(_PICTURED_SIZE, trial.room if self._open else snug)
         corner = draw_subject(drawing, self._tokenizer, account.pieces, tight=False)
         foot = draw_passages(drawing, account.everything, corner, tight=False, ink=ink)
         if self._open:

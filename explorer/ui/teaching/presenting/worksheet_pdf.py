@@ -37,6 +37,7 @@ def worksheet_pdf(sheet: Worksheet) -> bytes:
     writer.setPageSize(QPageSize.PageSizeId.Letter if letter else QPageSize.PageSizeId.A4)
     writer.setPageMargins(QMarginsF(*[_MARGIN_MM] * 4), QPageLayout.Unit.Millimeter)
     font = theme().font()
+    font.clearFeatures()  # The PDF would spell the alternative l and I with private characters.
     font.setPixelSize(_BODY_PIXELS)
     font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
     document = QTextDocument()

@@ -14,14 +14,22 @@ from explorer.ui.widgets.tiles.sentence import SetSentence
 
 _GAP, _COLUMN_GAP, _BLEED = 10, 32, 2
 _INVITATION = re.compile(r"(?:^|(?<=\. ))(?:Click|Drag|Point at) [A-Za-z ,]*\.$")
-"""A last sentence that asks for the mouse, which is of no use on paper."""
+
+
+def without_invitation(sentence: str) -> str:
+    """A last sentence that asks for the mouse is of no use in a picture.
+
+    >>> without_invitation("3 of 9 pairs. Point at one to find it.")
+    '3 of 9 pairs.'
+    """
+    return _INVITATION.sub("", sentence).rstrip()
 
 
 def words(
     sentence: str, width: int, size: int = 15, color: str = "text", *, bold: bool = False
 ) -> Figure | None:
     """`color` names one of the theme's."""
-    lines = SetSentence(_INVITATION.sub("", sentence), theme().font(size, bold), width)
+    lines = SetSentence(without_invitation(sentence), theme().font(size, bold), width)
 
     def paint(painter: QPainter) -> None:
         painter.setPen(QColor(getattr(theme().colors, color)))

@@ -75,6 +75,8 @@ class PictureDialog(QDialog):
         self.names = QListWidget()
         self.names.setAccessibleName("Pictures on show")
         self.names.setWordWrap(True)
+        self.names.setMinimumWidth(min(theme().px(240), window.width() // 4))
+        self.names.setSpacing(theme().px(3))
         self.names.addItems([picture.name for picture in pictures])
         self.preview = QLabel(alignment=Qt.AlignmentFlag.AlignCenter)
         self.preview.setAccessibleName("Preview")

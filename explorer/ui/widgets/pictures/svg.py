@@ -117,7 +117,9 @@ def _outline(shape: Element) -> QPainterPath:
 
 
 def _drop_empty(parent: Element) -> None:
-    """Qt opens a group at every change of pen, whether or not anything is drawn with it."""
+    """Qt opens a group at every change of pen, whether or not anything is drawn with it.
+    An unseen letter holds the place of each tile in a sentence."""
     for child in parent:
         _drop_empty(child)
+    parent[:] = [c for c in parent if c.tag != "text" or c.get("fill-opacity") != "0"]
     parent[:] = [c for c in parent if len(c) or c.tag not in ("g", "defs", "title", "desc")]

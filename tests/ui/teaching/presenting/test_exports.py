@@ -171,6 +171,7 @@ def test_the_worksheet_keeps_its_answers_for_the_second_page(qtbot, window, tmp_
         for page in PdfReader(tmp_path / "sheet.pdf").pages
     )
     assert "thepairseenfirstwins" in sheet
+    assert "symbols" in sheet
     for answer in ("1e+s9ess+t70", "low|est"):
         assert answer in key
         assert answer not in sheet

@@ -3,17 +3,20 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtCore import QEvent, QRect, QSize, Qt
 from PySide6.QtGui import QImage
-from PySide6.QtWidgets import QApplication, QSizePolicy, QWidget
+from PySide6.QtWidgets import QAbstractScrollArea, QApplication, QSizePolicy, QWidget
 
 from explorer.state.playhead import Beat
 from explorer.state.session import Session
 from explorer.storage.gif import GifFrame
 from explorer.ui.theme.theme import GAP, theme
 from explorer.ui.widgets.layouts import column, row
+from explorer.ui.widgets.pictures.arranging import without_invitation
+from explorer.ui.widgets.tiles.table import TileTable
 from explorer.ui.workspaces.train.kinds import views_of
 from explorer.ui.workspaces.train.narration import NarrationCard
+from explorer.ui.workspaces.train.speech import Caption
 
 MOST_STEPS = 20
 SIZE = QSize(1200, 460)
@@ -53,6 +56,8 @@ class Studio(QWidget):
             card.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         across = row(*zip(cards, _SHARES, strict=True))
         self.setLayout(column(NarrationCard(session), (across, 1), margin=GAP))
+        for area in self.findChildren(QAbstractScrollArea):
+            area.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setFixedSize(SIZE * theme().zoom)
         self.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
         self.show()
@@ -64,12 +69,21 @@ class Studio(QWidget):
         playhead.progress = moment.progress
         playhead.ticked.emit()
         QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+        self._tidy()
         image = QImage(self.size(), QImage.Format.Format_RGB32)
         self.render(image)
         if image.size() != SIZE:
             image = image.scaled(SIZE, mode=Qt.TransformationMode.SmoothTransformation)
         image.convertTo(QImage.Format.Format_RGBX8888)
         return GifFrame.of(bytes(image.constBits()), moment.milliseconds)
+
+    def _tidy(self) -> None:
+        """A film shows no part of a row, and cannot be pointed at."""
+        for table in self.findChildren(TileTable):
+            inside, pitch = table.viewport(), table.verticalHeader().defaultSectionSize()
+            inside.setMask(QRect(0, 0, inside.width(), inside.height() // pitch * pitch))
+        for caption in self.findChildren(Caption):
+            caption.say(without_invitation(caption.label.sentence))
 
     def strike(self) -> None:
         self.hide()

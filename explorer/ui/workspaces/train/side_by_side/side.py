@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QBoxLayout
+from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from explorer.analysis.train.parting import deed
 from explorer.core.algorithms import Algorithm
@@ -22,10 +22,12 @@ from explorer.ui.theme.theme import theme
 from explorer.ui.widgets.controls.choice import Choice
 from explorer.ui.widgets.controls.job_status import JobStatus
 from explorer.ui.widgets.controls.setting_controls import ALGORITHM_TITLES, SCHEME_TITLES
+from explorer.ui.widgets.figure import Framing
 from explorer.ui.widgets.layouts import row
 from explorer.ui.widgets.panels.card import Card
-from explorer.ui.widgets.text import PlainLabel, make_button
+from explorer.ui.widgets.text import make_button
 from explorer.ui.widgets.tiles.row import TileStrip
+from explorer.ui.widgets.tiles.sentence import SentenceLabel
 from explorer.ui.widgets.tiles.table import Column, Content, TileModel, TileTable
 
 _TIES = {
@@ -75,7 +77,7 @@ class Side(Card):
         self._steps = _Steps(tokenizer)
         self.table = TileTable(self._steps)
         self.table.setAccessibleName(f"Steps of {title}")
-        self.caption = PlainLabel("", "muted", wrap=True)
+        self.caption = SentenceLabel("", "muted")
         self.tokens = TileStrip(tokenizer)
         self.tokens.setAccessibleName("Your text")
         self.open_button = make_button("Open in Train", "link", "Step through this run from here")
@@ -104,6 +106,11 @@ class Side(Card):
         self.caption.setText(f"After step {step:,} the corpus is {tokens}. Your text:")
         self._live.encode(self.run.tokenizer(step), self._text[:_SHOWN_CHARACTERS])
         self._show_tokens()
+
+    def framing(self, subject: QWidget | None) -> Framing:
+        choices = (one for one in (self.algorithm, self.scheme, self.ties) if one.isEnabled())
+        settings = " · ".join(choice.currentText() for choice in choices)
+        return super().framing(subject)._replace(detail=settings)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         ways, wide = QBoxLayout.Direction, self.width() >= theme().px(_ONE_ROW_FROM)
