@@ -32,6 +32,7 @@ class Board(QScrollArea):
         self._text = text
         self._cards = Panes("cards", _ACROSS, (corpus, 1), (pairs, 1))
         self._games = column((self._cards, 1))
+        self._panels: list[QWidget] = []
         self._top = holder(self._games)
         self._main = Panes("train-text", _DOWN, (self._top, 3), (text, 1))
         self._side = Panes("rules", _DOWN, (merges, 2), (why, 3))
@@ -50,6 +51,7 @@ class Board(QScrollArea):
     def add_game(self, panel: QWidget) -> None:
         """It stands where the corpus and the pairs do."""
         panel.hide()
+        self._panels.append(panel)
         self._games.addWidget(panel, 1)
 
     def show_cards(
@@ -67,9 +69,7 @@ class Board(QScrollArea):
             widget: widget in wanted
             for widget in (self._corpus, self._pairs, self._merges, self._why, self._text)
         }
-        for index in range(1, self._games.count()):
-            if (item := self._games.itemAt(index)) and (panel := item.widget()):
-                visible[panel] = panel is game
+        visible |= {panel: panel is game for panel in self._panels}
         visible[self._cards], visible[self._top] = cards, cards or game is not None
         visible[self._main] = visible[self._top] or self._text in wanted
         visible[self._side] = bool(wanted & {self._merges, self._why})
