@@ -28,3 +28,11 @@ def test_no_layer_has_more_than_a_dozen_loose_files():
 def test_each_package_says_what_lives_there():
     folders = {path.parent for path in TREES}
     assert [one for one in folders if not ast.get_docstring(TREES[one / "__init__.py"])] == []
+
+
+def test_no_layout_is_walked():
+    """With PySide 6.12, an item that Python has seen corrupts the heap when its page is deleted."""
+    used = {
+        node.attr for tree in TREES.values() for node in ast.walk(tree) if hasattr(node, "attr")
+    }
+    assert not used & {"itemAt", "takeAt"}

@@ -108,6 +108,7 @@ class Presenter(QObject):
         window.removeEventFilter(self)
         self._soon.stop()
         self._drop_hint()
+        self._forget_deleted()
         for workspace, fitter in self._dressed.items():
             workspace.show_only(None)
             fitter.release()
@@ -126,6 +127,7 @@ class Presenter(QObject):
     def _dress(self) -> None:
         """A step that names no parts brings back the one that it points at."""
         workspace, lessons = self._host.workspace, self._lessons
+        self._forget_deleted()
         if workspace not in self._dressed:
             self._dressed[workspace] = Fitter(workspace.widget)
         if not lessons.stage.decides:
@@ -134,6 +136,10 @@ class Presenter(QObject):
         if zoom != self._zoom:  # Otherwise the speaker's own zooming stands.
             self._zoom = zoom
             theme().set_zoom(zoom)
+
+    def _forget_deleted(self) -> None:
+        """A lesson's workspaces go when it is left."""
+        self._dressed = {one: its for one, its in self._dressed.items() if isValid(one.widget)}
 
     def _follow_focus(self) -> None:
         focus = QApplication.focusWidget()

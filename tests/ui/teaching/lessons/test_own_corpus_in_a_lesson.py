@@ -86,3 +86,13 @@ def test_a_lesson_that_is_left_keeps_no_views_and_no_tokenizers(qtbot, window):
     window.lessons.start(load_lesson(LESSON), 1)
     arrive(qtbot, window)
     assert window.lessons.sheet.problem.isHidden()
+
+
+def test_the_presenter_outlasts_the_views_of_a_lesson(qtbot, window):
+    qtbot.keyClick(window, Qt.Key.Key_F11)
+    activate(qtbot, window)
+    qtbot.keyClick(window, Qt.Key.Key_L, CONTROL)
+    qtbot.waitUntil(lambda: window.findChildren(WorkspaceStack) == [window.own_stack])
+    assert window.presenter.active
+    qtbot.keyClick(window, Qt.Key.Key_F11)
+    assert window.rail.isVisible()
