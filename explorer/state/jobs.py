@@ -47,6 +47,8 @@ class _Worker(QThread):
             self.error = ExplorerError("There is not enough memory for this: use a smaller input.")
         except Exception as error:
             self.error = error
+        finally:
+            self.task = tuple  # PySide may keep a cancelled worker, but not what its task holds.
 
 
 class _Workers:

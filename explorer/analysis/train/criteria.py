@@ -85,7 +85,7 @@ class ByScore(ByCount):
     only = "the only candidate left"
     plot_tip = "The score of each merged pair."
     unknown = "any word it cannot finish"
-    cut_caption = "These words are cut by the merges, not by longest match."
+    cut_caption = "These words are cut as training cuts them, by the merges."
 
     def figure(self, pair: Leader) -> str:
         return f"{pair.score.numerator:,}/{pair.score.denominator:,}"

@@ -33,7 +33,7 @@ class SteppedReplay(ReplayPage):
         self._move_at: Callable[[int], ReplayMove] | None = None
         self.caption = ReplayCaption(lines=2)
         self.counter = PlainLabel("", "muted")
-        self.back = make_button("Back", tooltip=f"Go back one {move} (Left)")
+        self.back = make_button("Step back", tooltip=f"Go back one {move} (Left)")
         self.next = make_button(f"Next {move}", tooltip=f"Go on to the next {move} (Right)")
         self.to_end = make_button(ending, tooltip=f"Skip to the {ending.lower()} (End)")
         self.canvas = Canvas("Replay", largest=36)

@@ -21,6 +21,8 @@ from explorer.ui.widgets.tiles.stamps import Stamper
 
 MAX_LABEL = 24
 """A longer label loses its middle."""
+_SEED = 8182
+"""Of the colours. It keeps neighbours apart in the stock examples, such as `low` and `est`."""
 
 
 class TileStyle(IntEnum):
@@ -121,7 +123,7 @@ def _text_of(label: str) -> str:
 
 @lru_cache(maxsize=8192)
 def _hue(label: str) -> int:
-    return theme().hue_of(crc32(_text_of(label).encode("utf-8", "replace")))
+    return theme().hue_of(crc32(_text_of(label).encode("utf-8", "replace"), _SEED))
 
 
 @lru_cache(maxsize=4096)

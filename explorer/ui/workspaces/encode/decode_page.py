@@ -1,5 +1,6 @@
 """The Decode tab: pasted ids, their text, and what is odd about them."""
 
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QPlainTextEdit, QSizePolicy, QWidget
 
 from explorer.analysis.encode.decoding import Decoded, decode_explained
@@ -22,6 +23,9 @@ _INSTANT_CHARACTERS = 10_000
 _MOST_SHOWN = 200_000
 _MOST_FOLLOWED = 500
 _NOTE_HEIGHT = 28
+_LARGE_SIZES, _SIZE = (40, 32, 24), 18
+_AREA_A_LETTER = 5
+"""Of the whole page, in squares of the type size. It leaves room for short lines and notes."""
 
 
 def _decode(tokenizer: Tokenizer, written: str) -> tuple[int, Decoded]:
@@ -40,7 +44,7 @@ class DecodePage(QWidget):
         self._chosen_text = session.chosen_text
         self._job = Job(self)
         self._asked: tuple[object, ...] = ()
-        self._followed = ""
+        self._followed, self._type_size = "", 0
         self.setAccessibleName("Ids and their text")
         self.ids = TrueTextEditor()
         self.ids.setAccessibleName("Ids to decode")
@@ -72,10 +76,24 @@ class DecodePage(QWidget):
     def figure(self, width: int) -> Figure | None:
         return contents_of(self, width) if self.ids.text() else None
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit_type()
+
+    def _fit_type(self) -> None:
+        """A few ids are set large."""
+        longest = max(len(self.ids.text()), len(self.output.text()), 1)
+        area = self.width() * self.height() / theme().zoom ** 2 / longest
+        size = next((size for size in _LARGE_SIZES if size**2 * _AREA_A_LETTER <= area), _SIZE)
+        if size != self._type_size:
+            self._type_size = size
+            set_mono(self.ids, size)
+            set_mono(self.output, size)
+
     def _restyle(self) -> None:
         look = theme()
-        set_mono(self.ids, 17)
-        set_mono(self.output, 20)
+        self._type_size = 0
+        self._fit_type()
         self.notes.setStyleSheet(
             f"QPlainTextEdit {{ background: {look.colors.highlight_soft};"
             f" font-size: {look.px(13)}px; padding: {look.px(2)}px {look.px(4)}px; }}"
@@ -110,6 +128,7 @@ class DecodePage(QWidget):
         self.count.setText(plural(count, "id") if count else "Ids")
         self.output.set_text(text)
         self.output.clear_history()
+        self._fit_type()
         self.notes.setPlainText("\n".join(notes))
         self.notes.setVisible(bool(notes))
         self._fit_notes()

@@ -62,6 +62,11 @@ class SweepTransport(QWidget):
     def playing(self) -> bool:
         return self._chosen_text.playhead.playing
 
+    def set_staged(self, staged: bool) -> None:
+        """A lesson has a Back of its own."""
+        self.next_button.setText("Step" if staged else "Next")
+        self.back_button.setText("Step back" if staged else "Back")
+
     def next(self) -> None:
         step, condensing = self._chosen_text.playhead.step, self._condensing
         self._seek(condensing.after(step) if condensing.steps else step + 1)

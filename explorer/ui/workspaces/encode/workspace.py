@@ -98,6 +98,7 @@ class EncodeWorkspace(QWidget):
         self.bar.show_extras(parts is None)
         self.text.show_only(parts)
         self.why.set_staged(parts is not None)
+        self.transport.set_staged(parts is not None)
         self._arrange()
         if parts is not None:
             alone = set(parts) <= {"settings", "text", "why"}
