@@ -6,6 +6,7 @@ import pytest
 
 from explorer.learning.lessons.lesson import Lesson, LessonStep
 from explorer.ui.teaching.lessons.capture import capture
+from explorer.ui.teaching.workshop.part_picker import PART_TITLES
 from tests.support.lessons import arrive, lesson_of
 from tests.support.released import PARTS
 
@@ -84,6 +85,7 @@ def test_every_part_can_be_pointed_at(qtbot, window, name):
     window.lessons.start(lesson_of(f'look = "settings"\nscene = {{ workspace = "{name}" }}'))
     arrive(qtbot, window)
     workspace, outline = window.workspaces[name], window.lessons.stage.outline
+    assert PART_TITLES[name].keys() <= workspace.parts().keys()
     for part in PARTS[name]:
         workspace.show_only({part})
         assert any(widget.isVisible() for widget in workspace.parts()[part]), part

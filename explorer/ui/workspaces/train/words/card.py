@@ -5,6 +5,7 @@ from explorer.state.selection import PickedPiece
 from explorer.state.session import Session
 from explorer.ui.widgets.panels.card import Card
 from explorer.ui.workspaces.train.speech import Caption
+from explorer.ui.workspaces.train.words.corpus_rows import SMALL_CORPUS
 from explorer.ui.workspaces.train.words.pose import pose_of
 from explorer.ui.workspaces.train.words.word_list import WordList
 
@@ -16,7 +17,7 @@ class CorpusCard(Card):
 
     def __init__(self, session: Session) -> None:
         super().__init__("Corpus")
-        self._session = session
+        self._session, self._staged = session, False
         self.words = WordList()
         self.words.setAccessibleName("Words of the corpus")
         self.words.piece_clicked.connect(self._select)
@@ -29,14 +30,21 @@ class CorpusCard(Card):
         self._show_selection()
 
     def set_staged(self, staged: bool) -> None:
+        self._staged = staged
         self.words.set_scrolling(not staged)
+        self._show_caption()
 
     def _refresh(self) -> None:
         raise NotImplementedError
 
     def _set_caption(self, text: str) -> None:
         self.caption.say(text)
-        self.caption.setVisible(bool(text))
+        self._show_caption()
+
+    def _show_caption(self) -> None:
+        """Of a corpus that is seen whole it is only an aside, which a stage does without."""
+        aside = self._staged and len(self._session.run.layout.words) <= SMALL_CORPUS
+        self.caption.setVisible(bool(self.caption.text()) and not aside)
 
     def _show_step(self, step: int) -> None:
         """Count and describe the words as they are after `step`, which may be an earlier one."""
