@@ -192,7 +192,8 @@ class PickingRuler(Ruler):
             if (zone := self._zone(placed, after)) is not None:
                 # The bar keeps clear of the viewport's edge.
                 x = max(zone.center().x(), reach / 3)
-                edges.append(QRectF(x, zone.top() - reach, 0, zone.height() + 2 * reach))
+                beyond = 0 if placed.look.tiled else reach  # A caption stands just above tiles.
+                edges.append(QRectF(x, zone.top() - beyond, 0, zone.height() + 2 * beyond))
         return edges
 
     def boundary_at(self, point: QPointF) -> int | None:
