@@ -42,7 +42,7 @@ class Workspace(Protocol):
     def parts(self) -> Parts: ...
 
     def show_only(self, parts: Collection[str] | None) -> None:
-        """None brings all back. A part comes with those that share its card."""
+        """They fill the room, large, and with no primary button. None brings all back."""
 
     def turn(self, stride: int) -> None:
         """A clicker's step forwards or back."""
