@@ -14,10 +14,10 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 ENVIRONMENT = ROOT / ".venv"
 PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
-# In their own order, the few long tests of tests/net are not left until last.
+# In their own order, the longest test comes first. Tests of the window spend a quarter of
+# their time waiting, so there is one more process than there are cores.
 ON_ALL_CORES = [
-    "--numprocesses=auto",
-    "--maxprocesses=4",
+    f"--numprocesses={min((os.cpu_count() or 1) + 1, 5)}",
     "--dist=loadfile",
     "--no-loadscope-reorder",
 ]

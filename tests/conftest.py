@@ -37,6 +37,11 @@ def pytest_sessionstart(session):
         compileall.compile_dir(ROOT / "explorer", quiet=2)
 
 
+def pytest_collection_modifyitems(items):
+    """The walker takes longest, so it starts first."""
+    items.sort(key=lambda item: item.path.name != "test_every_control.py")
+
+
 def fail_if_skipped(report, config):
     if report.skipped and config.getoption("--no-skips"):
         report.outcome = "failed"
