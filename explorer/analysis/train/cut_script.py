@@ -74,7 +74,8 @@ def cut_script_in(text: str, settings: Settings) -> CutScript | None:
     scripts = _scripts_cut(text, split)
     if not scripts:
         return None
-    remedy = next(one for one in map(Split.named, _REMEDIES) if not _scripts_cut(text, one))
+    remedies = sorted(map(Split.named, _REMEDIES), key=lambda s: s.drops_space != split.drops_space)
+    remedy = next(one for one in remedies if not _scripts_cut(text, one))
     word = _example(text, scripts[0], split)
     return CutScript(split, scripts, word, tuple(split.words(word)), remedy)
 

@@ -24,15 +24,17 @@ class Narration(NamedTuple):
 
 
 def narrate_start(trace: Trace) -> Narration:
-    corpus = (
-        f"The corpus has {plural(len(trace.layout.words), 'different word')}, "
-        f"and starts as {plural(trace.tokens_at(0), 'token')}."
-    )
-    if mark := trace.settings.algorithm.continuing_mark:
-        corpus = f"{corpus} {literal(mark)} marks a piece that continues a word."
     if trace.stop is not None and not len(trace):
-        return Narration(f"No merge was learned: {trace.stop.reason(trace.settings)}.", corpus)
-    return Narration(criterion_of(trace).question, corpus)
+        return Narration(
+            f"No merge was learned: {trace.stop.reason(trace.settings)}.",
+            f"The corpus has {plural(len(trace.layout.words), 'different word')}, "
+            f"and stays at {plural(trace.tokens_at(0), 'token')}.",
+        )
+    criterion = criterion_of(trace)
+    detail = f"The corpus is the text to learn from. {criterion.aim}"
+    if mark := trace.settings.algorithm.continuing_mark:
+        detail = f"{detail} {literal(mark)} marks a piece that continues a word."
+    return Narration(criterion.question, detail)
 
 
 def narrate_count(trace: Trace, number: int) -> Narration:
@@ -65,7 +67,8 @@ def narrate_merge(trace: Trace, number: int) -> Narration:
     if number == len(trace) and trace.stop is not None:
         detail += f" Training ends here: {trace.stop.reason(trace.settings)}."
     elif step.tied > 1:
-        detail += f" It won a tie of {step.tied:,} pairs. {_TIE_RULES[trace.settings.ties]}"
+        rivals = plural(step.tied - 1, "other pair")
+        detail += f" This pair tied with {rivals}. {_TIE_RULES[trace.settings.ties]}"
     pair, piece = pair_name(trace, step.left, step.right), named(trace.model, step.piece)
     return Narration(f"{pair} becomes the new piece {piece}.", detail)
 

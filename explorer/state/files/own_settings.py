@@ -4,7 +4,9 @@ import re
 from dataclasses import fields, replace
 
 from explorer.core.corpus.counting import EDITABLE_CHARACTERS
+from explorer.core.pipeline.split import Split
 from explorer.core.settings import Settings
+from explorer.state.files.methods import PER_ALGORITHM
 
 _NAMES = frozenset(field.name for field in fields(Settings))
 _METHOD = frozenset({"algorithm", "scheme"})
@@ -14,23 +16,30 @@ _WORD = re.compile(r"[^\W\d]+")
 
 
 class OwnSettings:
-    """Tells the settings that the user chose from those that came with a preset."""
+    """Tells the settings that the user chose from those that came with a preset or algorithm."""
 
     def __init__(self, settings: Settings, *, chosen: bool = False) -> None:
         self._current = settings
-        self._chosen = _NAMES if chosen else frozenset()
+        self._chosen = _NAMES - PER_ALGORITHM if chosen else frozenset()
+        self._chosen_for = {settings.algorithm: PER_ALGORITHM} if chosen else {}
 
     def follow(self, settings: Settings) -> set[str]:
         """The user has changed to these. Returns the names of those that differ."""
         changed = {
             name for name in _NAMES if getattr(settings, name) != getattr(self._current, name)
         }
-        self._current, self._chosen = settings, self._chosen | changed
+        if "algorithm" not in changed:
+            before = self._chosen_for.get(settings.algorithm, frozenset())
+            self._chosen_for[settings.algorithm] = before | (changed & PER_ALGORITHM)
+        self._current, self._chosen = settings, self._chosen | (changed - PER_ALGORITHM)
         return changed
 
-    @property
-    def settings(self) -> Settings:
-        current, chosen, settings = self._current, self._chosen, Settings()
+    def settings(self, advised: Split | None) -> Settings:
+        """A split that was `advised` for the last corpus stays behind with it."""
+        current, settings = self._current, Settings()
+        chosen = self._chosen | self._chosen_for.get(current.algorithm, frozenset())
+        if current.split == advised:
+            chosen -= {"split"}
         if chosen & {"scheme", "byte_fallback"}:
             settings = settings.with_algorithm(current.algorithm).with_scheme(current.scheme)
         elif "algorithm" in chosen:

@@ -9,7 +9,9 @@ from typing import NamedTuple
 from PySide6.QtCore import QObject, Signal
 
 from explorer.core.corpus.corpus import Corpus
+from explorer.core.pipeline.split import Split
 from explorer.core.settings import Settings
+from explorer.state.files.methods import Methods
 from explorer.state.files.own_settings import OwnSettings
 from explorer.state.session import Session
 from explorer.storage.corpus.presets import list_presets
@@ -46,6 +48,9 @@ class Work(QObject):
         self._session = session
         self.origin = WorkOrigin(session.document.corpus, WorkKind.PRESET)
         self._own = OwnSettings(session.document.settings)
+        self.methods = Methods()
+        self.advised: Split | None = None
+        """The split that the user took on advice, for the sake of this corpus's script."""
         self._expected: WorkOrigin | None = None
         self._expected_special: tuple[str, ...] | None = None
         """The special tokens that come with the expected origin; None keeps those there are."""
@@ -80,7 +85,7 @@ class Work(QObject):
     @property
     def own_settings(self) -> Settings:
         """For a new corpus of the user's own."""
-        return self._own.settings
+        return self._own.settings(self.advised)
 
     def open(self, origin: WorkOrigin, settings: Settings, text: str | None = None) -> None:
         """Train on something else. It becomes the `origin` once it has proved usable."""
@@ -181,6 +186,9 @@ class Work(QObject):
             if self._expected_special is not None:  # It is no revision of the last corpus.
                 session.document.set_special_tokens(self._expected_special)
                 self._own = OwnSettings(settings, chosen=expected.kind is not WorkKind.PRESET)
+                self.methods.forget()
+                if settings.split != self.advised:
+                    self.advised = None
             else:
                 self._own.follow(settings)
             self._as_opened = () if self._replayed else self._choices()

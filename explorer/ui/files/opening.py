@@ -42,6 +42,8 @@ class Opener(NamedTuple):
 class Files(QObject):
     """Unless `attended`, a corpus opens with no dialog and no question."""
 
+    corpus_opened = Signal()
+    """The user has pressed Train, on files or on typed text."""
     tokenizer_opened = Signal()
     lesson_opened = Signal(object)
 
@@ -60,6 +62,7 @@ class Files(QObject):
         self.tokenizers = TokenizerOpener(session.shelf, window)
         for part in (self.saving, self.typing, self.tokenizers):
             part.setParent(self)
+        self.typing.trained.connect(self.corpus_opened)
         self.tokenizers.file_opened.connect(preferences.add_recent)
         self.tokenizers.opened.connect(self._show_tokenizer)
         self.openers = [
@@ -161,7 +164,14 @@ class Files(QObject):
             assert counted is not None
             # Train may be pressed before the dialog has had time to warn.
             self.split_watch.owe(None if dialog.warning.isVisibleTo(dialog) else counted.corpus)
-            self._replace_work(lambda: self._train(paths, counted.corpus, chosen, counted.notes))
+            advised = dialog.choices.advised
+
+            def train() -> None:
+                self.work.advised = advised
+                self._train(paths, counted.corpus, chosen, counted.notes)
+                self.corpus_opened.emit()
+
+            self._replace_work(train)
 
         dialog.accepted.connect(accept)
         dialog.open()

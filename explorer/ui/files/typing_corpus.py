@@ -1,6 +1,6 @@
 """Typing a corpus."""
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from explorer.core.corpus.corpus import Corpus
@@ -13,6 +13,8 @@ from explorer.ui.files.saving import Saving
 
 
 class TypingCorpus(QObject):
+    trained = Signal()
+
     def __init__(
         self, session: Session, work: Work, saving: Saving, opening: Job, window: QWidget
     ) -> None:
@@ -62,3 +64,4 @@ class TypingCorpus(QObject):
             self._work.revise(corpus, WorkKind.TYPED, settings, step=0)
         else:
             self._session.open(document.corpus, document.settings)
+        self.trained.emit()

@@ -57,7 +57,7 @@ class MainWindow(QMainWindow):
         self._remembered = Remembered(self.preferences, self)
         self._attended, self._may_close = attended, not attended
         self.workshop: WorkshopEditor | None = None
-        self.banner = Banner()
+        self.banner = Banner(self.menuBar())
         self.welcome = Welcome(self.preferences, wanted=attended)
         self.script_warning: ScriptWarning | None = None
         titles = {name: workspace.title for name, workspace in WORKSPACES.items()}
@@ -122,6 +122,8 @@ class MainWindow(QMainWindow):
         return list(self.workspaces.values())
 
     def show_workspace(self, name: str) -> Workspace:
+        if name != self.workspace_id:
+            self.banner.dismiss_note()
         workspace = self.stack.show_workspace(name)
         self._show_place()
         workspace.widget.setFocus()
@@ -163,6 +165,7 @@ class MainWindow(QMainWindow):
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self.lessons.fit()
+        self.banner.end_passing()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if _local_paths(event.mimeData()):
@@ -229,6 +232,7 @@ class MainWindow(QMainWindow):
         stack = WorkspaceStack(self, self.preferences, remembered, attended=self._attended)
         self._stacks.addWidget(stack)
         stack.files.tokenizer_opened.connect(self._show_opened_tokenizer)
+        stack.files.corpus_opened.connect(self._show_opened_corpus)
         stack.files.lesson_opened.connect(self.lessons.open)
         stack.files.work.changed.connect(self._show_title)
         stack.session.problem.connect(self.banner.show_problem)
@@ -271,7 +275,12 @@ class MainWindow(QMainWindow):
         self.script_warning.show_cut(cut)
 
     def _use_split(self, split: Split) -> None:
+        self.files.work.advised = split
         self.session.set_settings(replace(self.session.document.settings, split=split))
+
+    def _show_opened_corpus(self) -> None:
+        if not self.lessons.active:  # A lesson's step chooses what is on show.
+            self.show_workspace("train")
 
     def _show_opened_tokenizer(self) -> None:
         self.banner.dismiss()

@@ -67,6 +67,8 @@ class FittingEditor(TrueTextEditor):
         """For as many whole lines as there is room for, and one at least."""
         first, *others = self._line_heights(width, size)
         height = first + self._chrome(size).height()
+        if others and height + sum(others) > room:  # The lower margin would show part of a line.
+            height -= ceil(self.document().documentMargin()) + 1
         for line in others:
             if height + line > room:
                 break

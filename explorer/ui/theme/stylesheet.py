@@ -208,6 +208,7 @@ QProgressBar::chunk { background: $accent; border-radius: 3px; }
 QSplitter::handle { background: transparent; }
 QSplitter::handle:hover { background: $accent_soft; }
 
+QLabel#passing { background: $accent_soft; border-radius: 6px; padding: 0 12px; }
 QFrame#welcome { background: $accent_soft; border-radius: 10px; padding: 5px 14px; }
 QFrame#warning {
     background: $highlight_soft; border: 1px solid $highlight; border-radius: 10px;

@@ -47,6 +47,31 @@ def test_only_what_the_user_chose_is_inherited(qtbot, window):
     assert work.own_settings == with_options(Settings(), **chosen)
 
 
+def test_an_algorithm_comes_back_as_it_was_left(qtbot, window, tmp_path):
+    document, bar = window.session.document, window.workspaces["train"].settings_bar
+
+    def under(*titles):
+        for title in titles:
+            choose(qtbot, bar.algorithm, title)
+            settle(qtbot)
+        return document.settings
+
+    classic = document.settings
+    assert under("Unigram", "WordPiece", "BPE") == classic
+    assert window.files.work.own_settings == Settings()
+    window.show_workspace("encode")
+    offer(qtbot, window, tmp_path / "a.txt", "the then they")
+    accept_import(qtbot, window)
+    assert window.workspace_id == "train"
+    assert under("WordPiece", "BPE") == under("Unigram", "BPE") == Settings()
+    under("Unigram")
+    offer(qtbot, window, tmp_path / "b.txt", "hug hug pug")
+    accept_import(qtbot, window)
+    answer(qtbot, window, "Discard")
+    assert document.settings == with_options(Settings(), algorithm="unigram")
+    assert under("BPE") == Settings()
+
+
 def test_a_split_that_cuts_the_script_is_mended_in_a_click(qtbot, window, tmp_path):
     document = window.session.document
     dialog = offer(qtbot, window, tmp_path / "hindi.txt", HINDI)
@@ -58,6 +83,12 @@ def test_a_split_that_cuts_the_script_is_mended_in_a_click(qtbot, window, tmp_pa
     accept_import(qtbot, window)
     assert (document.settings.scheme, document.settings.split.name) == ("bytes", "o200k")
     assert window.script_warning is None
+    assert window.files.work.own_settings == Settings()
+    algorithm = window.workspaces["train"].settings_bar.algorithm
+    for title, split in (("WordPiece", "whitespace"), ("BPE", "o200k")):
+        choose(qtbot, algorithm, title)
+        settle(qtbot)
+        assert document.settings.split.name == split
 
     window.session.set_settings(with_options(document.settings, split="cl100k"))
     settle(qtbot)

@@ -141,3 +141,19 @@ def test_open_stays_in_sight_on_a_small_screen(qtbot, window, width):
     window.resize(width, 700)
     settle(qtbot)
     assert window.workspaces["train"].settings_bar.open_button.isVisible()
+
+
+def test_a_note_moves_nothing_by_itself_and_stays_in_its_workspace(qtbot, window):
+    banner, page = window.banner, window.workspace.widget
+    before = page.mapToGlobal(page.rect().topLeft()), page.size()
+    window.session.noted.emit("Copied 5 ids.")
+    settle(qtbot)
+    assert (banner.passing.isVisible(), banner.isVisible()) == (True, False)
+    assert (page.mapToGlobal(page.rect().topLeft()), page.size()) == before
+    window.show_workspace("encode")
+    assert banner.text() == ""
+    window.session.noted.emit("A long note. " * 30)
+    banner.end_passing()
+    assert banner.isVisible()
+    window.show_workspace("train")
+    assert not banner.isVisible()

@@ -57,8 +57,10 @@ def shown_words(run: UnigramTrace, number: int) -> tuple[list[WordCuts], str]:
         key=lambda cut: (cut.paths[1] == cut.paths[2], cut.paths[0] == cut.paths[1], -cut.times)
     )
     changed = any(cut.paths[0] != cut.paths[1] or cut.going for cut in cuts)
-    which = "Those that are cut anew" if changed else "The most frequent"
-    return cuts, f"{which} come first, of {plural(total, 'word')}."
+    words = plural(total, "word")
+    if changed:
+        return cuts, f"Of {words}, those that change come first."
+    return cuts, f"The most frequent of {words}."
 
 
 def _bereft(run: UnigramTrace, number: int) -> list[int]:

@@ -10,6 +10,7 @@ from explorer.core.pipeline.split import CUSTOM, Split
 from explorer.core.settings import MAX_MERGES
 from explorer.core.text.labels import shortened, visible
 from explorer.state.files.importing import Importing
+from explorer.state.files.methods import Methods
 from explorer.ui.theme.theme import theme
 from explorer.ui.widgets.controls.choice import Choice
 from explorer.ui.widgets.controls.setting_controls import (
@@ -41,9 +42,10 @@ class ImportChoices(QWidget):
         self.normalization.set_value(settings.normalization)
         self.problem = ""
         """What is wrong with the user's pattern."""
+        self.advised: Split | None = None
         self._split = SplitControls(SPLIT_TITLES, self)
         self.split, self.pattern = self._split.choice, self._split.pattern
-        self._method = MethodControls()
+        self._method = MethodControls(Methods())
         self.algorithm, self.scheme = self._method.algorithm, self._method.scheme
         self.limit = number_box("Stop at", 0, MAX_MERGES)
         self.limit.setValue(settings.vocab_size or settings.merges)
@@ -87,6 +89,7 @@ class ImportChoices(QWidget):
         self._set_split()
 
     def use_split(self, split: Split) -> None:
+        self.advised = split
         self._split.set_value(split)
         self._set_split()
 

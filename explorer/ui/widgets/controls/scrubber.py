@@ -11,6 +11,7 @@ from explorer.ui.theme.theme import theme
 
 MAX_POINTS = 100
 MAX_TICKS = 40
+_CAPTION_SHARE, _CAPTION_HEIGHT = 0.7, 16
 
 
 class Scrubber(QSlider):
@@ -23,6 +24,8 @@ class Scrubber(QSlider):
     def __init__(self, *, origin: int | None = None) -> None:
         super().__init__(Qt.Orientation.Horizontal)
         self._curve = QPolygonF()
+        self._heights = [0.0, 0.0]
+        """The curve's, where the longest caption would end: one at the right, one at the left."""
         self._caption = ""
         self._origin = origin
         self._marks: Mapping[int, str] = {}
@@ -44,6 +47,8 @@ class Scrubber(QSlider):
             )
             top = max(map(height_at, steps)) or 1
             self._curve = QPolygonF([QPointF(self.share_of(k), height_at(k) / top) for k in steps])
+            ends = 1 - _CAPTION_SHARE, _CAPTION_SHARE
+            self._heights = [height_at(self.value_at(share)) / top for share in ends]
         self.setPageStep(max(1, last // 10))
         self.update()
 
@@ -101,7 +106,10 @@ class Scrubber(QSlider):
             self._paint_curve(painter, plot)
             painter.setFont(look.font(12))
             painter.setPen(QColor(colors.muted))
-            if painter.fontMetrics().horizontalAdvance(self._caption) < plot.width() * 0.7:
+            if (
+                painter.fontMetrics().horizontalAdvance(self._caption)
+                < plot.width() * _CAPTION_SHARE
+            ):
                 painter.drawText(plot, self._free_side(), self._caption)
             self._paint_marks(painter)
             for color, end in ((colors.bar, plot.bottomRight()), (colors.accent, knob)):
@@ -127,7 +135,12 @@ class Scrubber(QSlider):
     def _paint_curve(self, painter: QPainter, plot: QRectF) -> None:
         colors = theme().colors
         if not self._curve.isEmpty():
-            onto_plot = QTransform(plot.width(), 0, 0, -plot.height(), plot.left(), plot.bottom())
+            height = plot.height()
+            if self._caption:  # The curve is flattened until it passes under the caption.
+                at_left = self._free_side() == Qt.AlignmentFlag.AlignLeft
+                inner = self._heights[at_left]
+                height = min(height, (height - theme().px(_CAPTION_HEIGHT)) / max(inner, 0.01))
+            onto_plot = QTransform(plot.width(), 0, 0, -height, plot.left(), plot.bottom())
             area = onto_plot.map(self._curve)  # It has no outline, which would cross the caption.
             area.append(plot.bottomRight())
             area.append(plot.bottomLeft())

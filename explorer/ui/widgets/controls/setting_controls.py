@@ -9,6 +9,7 @@ from explorer.core.algorithms import ALGORITHMS
 from explorer.core.pipeline.normalize import Normalization
 from explorer.core.settings import Settings
 from explorer.core.text.spelling import Scheme
+from explorer.state.files.methods import Methods
 from explorer.ui.widgets.controls.choice import Choice
 from explorer.ui.widgets.layouts import row
 
@@ -44,7 +45,8 @@ def number_box(name: str, lowest: int, highest: int) -> QSpinBox:
 class MethodControls:
     """The algorithm, and the schemes that it can start from."""
 
-    def __init__(self) -> None:
+    def __init__(self, methods: Methods) -> None:
+        self._methods = methods
         self.algorithm = Choice("Algorithm", ALGORITHM_TITLES)
         self.scheme = Choice("Start from", SCHEME_TITLES)
 
@@ -59,8 +61,7 @@ class MethodControls:
         algorithm = self.algorithm.value()
         if algorithm is settings.algorithm:
             return settings.with_scheme(self.scheme.value())
-        settings = settings.with_algorithm(algorithm)
-        return settings.with_scheme(algorithm.usual_scheme or settings.scheme)
+        return self._methods.switch(settings, algorithm)
 
 
 class NormalizationControls(QWidget):

@@ -1,5 +1,7 @@
 """The rounded panel that every pane sits in."""
 
+from collections.abc import Iterable
+
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QVBoxLayout, QWidget
 
@@ -41,6 +43,14 @@ class Card(QFrame):
     def set_note(self, note: str) -> None:
         self.note_label.setText(note)
         self._show_header()
+
+    def set_fitting_note(self, notes: Iterable[str], beside: QWidget) -> None:
+        """The first of these that the header has room for."""
+        look = theme()
+        room = self.width() - beside.sizeHint().width() - look.px(2 * PADDING + 16)
+        note = next((note for note in notes if look.text_width(note) <= room), "")
+        if note != self.note():
+            self.set_note(note)
 
     def set_staged(self, staged: bool) -> None:
         """On a stage a card shows its subject, and puts away the controls round it."""

@@ -12,6 +12,7 @@ from explorer.ui.widgets.tiles.row import fitted_widths, fitting_size
 from explorer.ui.widgets.tiles.tile import Tile
 
 _TYPE_SHARE, _LEAST_SIZE, _SMALLEST_TILES = 0.46, 13, 8
+_SMALLEST_SHARED, _NOTE_BELOW = 11, 11
 _RULE_EMS = 16.5
 """The width of a rule with its note, in sizes of its type."""
 
@@ -37,6 +38,16 @@ def _lettering(size: int, _zoom: float) -> _Lettering:
     return _Lettering(font, metrics, metrics.ascent() - metrics.height() / 2)
 
 
+class EntryFit(NamedTuple):
+    """What the lines in sight have in common."""
+
+    tile_size: int
+    note: int | None
+    """Which of each line's notes is shown."""
+    below: bool
+    """Whether it stands under the tiles."""
+
+
 class Entry(NamedTuple):
     """Its type grows with its line."""
 
@@ -53,14 +64,22 @@ class Entry(NamedTuple):
     figure: str = ""
     """It ends the line, and is always shown."""
 
-    def paint(self, painter: QPainter, cell: QRectF) -> None:
-        look, tiles, height = theme(), self.tiles, cell.height()
+    def frame(self, cell: QRectF) -> tuple[int, _Lettering, float, float]:
+        """Its type size, its small type, where its number ends, and where it ends itself."""
+        look, ems = theme(), _RULE_EMS + 1.2 * self.digits
+        wish = min(cell.height() * _TYPE_SHARE, cell.width() / ems) / look.zoom
+        size = max(round(wish), _LEAST_SIZE)
+        small = _lettering(max(round(size * 0.8), _LEAST_SIZE), look.zoom)
+        number = look.px(6) + small.metrics.horizontalAdvance("0") * self.digits
+        return size, small, cell.left() + number, cell.right() - look.px(8)
+
+    def paint(self, painter: QPainter, cell: QRectF, fit: EntryFit | None = None) -> None:
+        look, tiles = theme(), self.tiles
         px, zoom = look.px, look.zoom
-        ems = _RULE_EMS + 1.2 * self.digits
-        size = max(round(min(height * _TYPE_SHARE, cell.width() / ems) / zoom), _LEAST_SIZE)
-        small = _lettering(max(round(size * 0.8), _LEAST_SIZE), zoom)
+        size, small, left, right = self.frame(cell)
+        below = px(_NOTE_BELOW + 3) if fit and fit.below else 0
+        height = cell.height() - below
         width_of, middle = small.metrics.horizontalAdvance, cell.top() + height / 2
-        left, right = cell.left() + px(6) + width_of("0") * self.digits, cell.right() - px(8)
         if self.figure:
             large = _lettering(size, zoom)
             painter.setFont(large.font)
@@ -73,11 +92,20 @@ class Entry(NamedTuple):
         left, sign_width = left + px(10 * bool(self.digits)), px(size * 1.3)
         room = right - left - sign_width * len(self.signs)
         # The tiles matter more than the note, which gives way first.
-        font = look.mono(fitting_size(tiles, size, room, _SMALLEST_TILES))
+        font = look.mono(fitting_size(tiles, fit.tile_size if fit else size, room, _SMALLEST_TILES))
         widths = fitted_widths(tiles, font, room)
         spare = room - sum(widths) - px(6)
-        note = next((note for note in self.notes if width_of(note) <= spare), "")
-        small.write(painter, note, right, middle)
+        if fit is None:
+            note = next((note for note in self.notes if width_of(note) <= spare), "")
+        else:
+            note = "" if fit.note is None else self.notes[fit.note]
+        if below:
+            tiny = _lettering(_NOTE_BELOW, zoom)
+            painter.setFont(tiny.font)
+            painter.drawText(QPointF(left + px(2), cell.bottom() - px(9) + tiny.drop), note)
+            painter.setFont(small.font)
+        else:
+            small.write(painter, note, right, middle)
         tall = min(round(height * 0.84), px(size * 2))
         for tile, width, sign in zip(tiles, widths, (*self.signs, ""), strict=True):
             place = QRectF(left, round(middle - tall / 2), width, tall)
@@ -85,3 +113,23 @@ class Entry(NamedTuple):
             left += width + sign_width
             if sign:
                 small.write(painter, sign, left - (sign_width - width_of(sign)) / 2, middle)
+
+
+def shared_fit(entries: Sequence[Entry], cell: QRectF, *, below: bool) -> EntryFit:
+    """One size of tile and one form of note. Only a very long line is set smaller than the rest."""
+    look, first = theme(), entries[0]
+    size, small, left, right = first.frame(cell)
+    room = right - left - look.px(10) - look.px(size * 1.3) * len(first.signs)
+    font = look.mono(size)
+    longest = max(entries, key=lambda entry: sum(tile.width(font) for tile in entry.tiles)).tiles
+    alone = fitting_size(longest, size, room, _SMALLEST_SHARED)
+    if below:
+        return EntryFit(alone, 0, True)
+    for tile_size in range(alone, _SMALLEST_SHARED - 1, -1):
+        font = look.mono(tile_size)
+        spare = [room - look.px(6) - sum(t.width(font) for t in one.tiles) for one in entries]
+        for form in range(len(first.notes)):
+            widths = (small.metrics.horizontalAdvance(one.notes[form]) for one in entries)
+            if all(width <= free for width, free in zip(widths, spare, strict=True)):
+                return EntryFit(tile_size, form, False)
+    return EntryFit(alone, None, False)

@@ -2,18 +2,18 @@
 
 from collections.abc import Collection
 
-from PySide6.QtCore import QEvent, Qt, QTimer
+from PySide6.QtCore import QEvent, QSize, Qt, QTimer
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QApplication, QBoxLayout, QFrame, QScrollArea, QWidget
 
 from explorer.ui.theme.theme import theme
-from explorer.ui.widgets.layouts import column, holder, row
+from explorer.ui.widgets.layouts import ANY_SIZE, column, holder, row
 from explorer.ui.widgets.panels.panes import Panes
 
 _ACROSS, _DOWN = Qt.Orientation.Horizontal, Qt.Orientation.Vertical
 _COLUMN = 260
 """The least width of a card beside another."""
-_LEAST_HEIGHT, _STACKED_HEIGHT = 120, 230
+_LEAST_HEIGHT, _STACKED_HEIGHT, _ZOOMED_HEIGHT = 120, 230, 260
 _CORPUS_SHARE, _SIDE_SHARE, _WIDE_SIDE = 0.37, 0.27, 290
 _USUAL_HEIGHT, _COMPACT_TEXT = 500, 120
 
@@ -78,6 +78,10 @@ class Board(QScrollArea):
             widget.setVisible(visible[widget])
         self._share_out()
 
+    def sizeHint(self) -> QSize:
+        """It takes the room that is left. Beside wrapped text, a wish would scroll the page."""
+        return self.minimumSizeHint()
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self._share_out()
@@ -102,7 +106,13 @@ class Board(QScrollArea):
             card.setMinimumSize(px(_COLUMN - 40), px(_STACKED_HEIGHT if stacked else _LEAST_HEIGHT))
         # What does not fit beside the cards waits below them, and takes none of their room.
         low = not staged and not beside and fit >= 2
-        self._cards.setMinimumHeight(min(height, px(_STACKED_HEIGHT)) if low else 0)
+        # Nor does the text as it is zoomed, or zooming in would shrink the tiles.
+        large = self._text_height > _COMPACT_TEXT
+        zoomed = not staged and not large and fit >= 2 and theme().zoom > 1
+        least = _ZOOMED_HEIGHT if zoomed else _STACKED_HEIGHT * low
+        self._cards.setMinimumHeight(min(height, px(least)))
+        # The newest merge is the last line of its card, which so must end in sight.
+        self._merges.setMaximumHeight(max(height, px(_LEAST_HEIGHT)) if beside else ANY_SIZE)
         text = px(self._text_height)
         if staged:
             text = round(text * max(1, height / px(_USUAL_HEIGHT)))
@@ -111,7 +121,6 @@ class Board(QScrollArea):
         else:
             side = max(round(width * _SIDE_SHARE), min(px(_WIDE_SIDE), width // 3))
             corpus = min(round(width * _CORPUS_SHARE), (width - side * beside) * 53 // 100)
-        large = self._text_height > _COMPACT_TEXT
         self._text.setMinimumHeight(px(self._text_height) if large and not beside else 0)
         if beside:
             self._whole.suggest(width - side, side, insist=staged)

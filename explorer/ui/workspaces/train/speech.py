@@ -15,7 +15,7 @@ _LEAST_SIZE = 10
 _HEADLINE, _DETAIL, _CAPTION = 24, 16, 14
 _HEADLINE_ROOM, _LINE_ROOM = 41, 27
 _ONE_LINE_FROM, _TWO_LINES_FROM, _CAPTION_LINE_FROM = 1_050, 600, 400
-_LOW_WINDOW = 560
+_LOW_WINDOW, _MOST_SQUEEZE = 560, 1.5
 
 
 class FittedSentence(SentenceLabel):
@@ -87,7 +87,9 @@ class Speech(QWidget):
     def place(self) -> None:
         look, scale, width = theme(), self._scale, self.width()
         across = width / look.zoom / scale
-        lines = 1 + (across < _ONE_LINE_FROM) + (across < _TWO_LINES_FROM)
+        # Zoomed, the rare long sentence is set smaller, and no blank line is kept for it.
+        one_line = across * min(max(look.zoom, 1), _MOST_SQUEEZE) >= _ONE_LINE_FROM
+        lines = 1 if one_line else 2 + (across < _TWO_LINES_FROM)
         if self.window().height() < look.px(_LOW_WINDOW):
             scale *= 0.84
         top = look.px((_HEADLINE_ROOM + 8 * (lines > 2)) * scale)

@@ -95,7 +95,8 @@ class TrainText(CompactText):
         self.bytes_link = make_button(
             "Start from bytes instead", "link", "The 256 bytes can spell any text"
         )
-        self.notes.addLayout(row(self.bytes_link, None))
+        self.notes.removeWidget(self.hint)
+        self.notes.addLayout(row((self.hint, 1), self.bytes_link))
         self.bytes_link.clicked.connect(self._start_from_bytes)
 
     def describe(self) -> None:

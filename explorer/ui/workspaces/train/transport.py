@@ -69,10 +69,11 @@ class TransportCard(Card):
             self._show_controls()
 
     def set_staged(self, staged: bool) -> None:
-        """Beside a lesson's own buttons, it has no primary one, and no second Next or Back."""
-        self.next_button.setText("Step" if staged else "Next")
-        self.back_button.setText("Step back" if staged else "Back")
-        set_style(self.next_button, "variant", "plain" if staged else "primary")
+        """Beside a lesson's or a game's buttons, it has no primary one, and no second Next."""
+        if staged != (self.next_button.text() == "Step"):
+            self.next_button.setText("Step" if staged else "Next")
+            self.back_button.setText("Step back" if staged else "Back")
+            set_style(self.next_button, "variant", "plain" if staged else "primary")
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)

@@ -135,7 +135,6 @@ class TrainWorkspace(QWidget):
             self._only = parts
             if self.isAncestorOf(self.window().focusWidget()):
                 self.setFocus()
-            self.transport.set_staged(parts is not None)
             self._arrange()
 
     def turn(self, stride: int) -> None:
@@ -257,6 +256,7 @@ class TrainWorkspace(QWidget):
         self.settings_bar.setVisible(wants("settings"))
         self.mode_button.setVisible(not staged)
         self.narration.setVisible(wants("narration") and panel is None)
+        self.transport.set_staged(staged or self.modes.predicting.on)
         self.narration.point_to(self.transport.next_button.text() * wants("transport"))
         self.transport.setVisible(wants("transport") and not racing)
         self.transport.hide_curve(self.modes.predicting.on)

@@ -6,9 +6,11 @@ import sys
 import pytest
 from PySide6.QtCore import QPoint
 
+from explorer.core.corpus.corpus import Corpus
 from explorer.state.playhead import Beat
 from explorer.storage.corpus.presets import load_preset
 from explorer.ui.theme.theme import theme
+from explorer.ui.workspaces.train.play.modes import Mode
 from tests.looks.faults import faults_of, out_of_view
 from tests.support.window import LEFT, settle
 
@@ -106,3 +108,29 @@ def test_the_first_screen_loads_no_plots_games_or_why_card():
     code = "import sys, explorer.ui.workspaces.train.workspace; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, check=True).stdout
     assert [name for name in late if name.encode() in loaded] == []
+
+
+def test_a_long_run_keeps_its_scores_its_newest_merge_and_its_page(qtbot, window):
+    train, session = opened(qtbot, window, "classic-wordpiece", 1280), window.session
+    words = " ".join(a + b + "ment" for a in ("equip", "govern", "st") for b in "abcdefghijkl")
+    session.open(Corpus.from_text(words), session.document.settings, text=words * 9)
+    settle(qtbot)
+    session.playhead.seek(30)
+    table = train.merges.merges
+    for zoom in (1.25, 1):
+        theme().set_zoom(zoom)
+        settle(qtbot)
+        window.grab()
+        assert (table.fit.note, table.fit.below) == (0, True)
+        assert table.viewport().rect().contains(table.visualRect(table.rows.index(29, 0)))
+        assert train.pairs.note().startswith(f"{train.pairs.chart.in_sight()} of ")
+    train.modes.choose(Mode.PREDICT)
+    settle(qtbot)
+    qtbot.mouseClick(train.games.score.button, LEFT)
+    settle(qtbot)
+    assert fits(train)
+    buttons = train.games.score.button, train.transport.next_button
+    assert [(one.text(), one.property("variant")) for one in buttons] == [
+        ("Next question", "primary"),
+        ("Step", "plain"),
+    ]

@@ -58,6 +58,7 @@ class PlacedBar:
 class RankedBars(QWidget):
     hovered = Signal(object)
     """The key of the bar under the mouse or the keyboard, or None."""
+    resized = Signal()
 
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
@@ -90,6 +91,9 @@ class RankedBars(QWidget):
         self._growth, self._verdict = growth, verdict
         self._place()
 
+    def in_sight(self) -> int:
+        return min(len(self._bars), self._capacity())
+
     def figure(self, width: int) -> Figure | None:
         if not self._bars:
             return None
@@ -105,6 +109,7 @@ class RankedBars(QWidget):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._place()
+        self.resized.emit()
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         self._point_at(int(event.position().y() // self._row_height()))

@@ -1,20 +1,23 @@
 """The merges, or the pieces, of a trace up to a step: a searchable list that grows and shrinks."""
 
 import numpy as np
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QPainter, QPaintEvent
 
 from explorer.analysis.piece_search import PieceSearch
 from explorer.analysis.train.criteria import criterion_of
 from explorer.core.text.labels import shortened
 from explorer.core.text.offsets import Ints
 from explorer.core.trace import Trace
-from explorer.ui.widgets.tiles.entry import Entry
+from explorer.ui.theme.theme import theme
+from explorer.ui.widgets.tiles.entry import Entry, EntryFit, shared_fit
 from explorer.ui.widgets.tiles.table import Column, TileModel
 from explorer.ui.widgets.tiles.tile import tile_of
-from explorer.ui.workspaces.train.charts.rule_table import RuleTable
+from explorer.ui.workspaces.train.charts.rule_table import SHORT_LIST, RuleTable
 
 _LINE_EMS = 19
 _MAX_TEXT = 200
+_TWO_LINES = 38
 
 
 class LearnedPieces(TileModel):
@@ -66,6 +69,9 @@ class LearnedTable(RuleTable):
     def __init__(self, trace: Trace, *, merges_only: bool) -> None:
         self.pieces = LearnedPieces(trace, merges_only=merges_only)
         super().__init__(self.pieces, _LINE_EMS)
+        self._merges_only = merges_only
+        self.fit: EntryFit | None = None
+        self._painting: dict[int, Entry] = {}
         self.arrows_choose = False  # Choosing a merge goes back to it, and drops the rows below.
         self.setMouseTracking(True)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -84,3 +90,21 @@ class LearnedTable(RuleTable):
         self.follows_end = bool(step and not query)
         if self.follows_end:
             self.scrollToBottom()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        height, first = self.verticalHeader().defaultSectionSize(), self.rowAt(0)
+        if self._merges_only and first >= 0:
+            end = min(first - (-self.viewport().height() // height), self.pieces.rowCount())
+            self._painting = {row: self.pieces.content(row, 0) for row in range(first, end)}
+            # The pieces of a long run grow long, and leave no room at their side.
+            below = self._expected > SHORT_LIST and height >= theme().px(_TWO_LINES)
+            cell = QRectF(0, 0, self.columnWidth(0), height)
+            self.fit = shared_fit([*self._painting.values()], cell, below=below)
+        super().paintEvent(event)
+        self._painting = {}
+
+    def paint_cell(self, painter: QPainter, row: int, column: int, cell: QRectF) -> None:
+        if row in self._painting:
+            self._painting[row].paint(painter, cell, self.fit)
+        else:
+            super().paint_cell(painter, row, column, cell)

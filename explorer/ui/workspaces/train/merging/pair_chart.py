@@ -77,6 +77,7 @@ class PairCard(TabbedCard):
         self._session = session
         self.chart = RankedBars()
         self.chart.hovered.connect(session.document.set_hovered_pair)
+        self.chart.resized.connect(self._show_share)
         self._pages = QStackedWidget()
         self.candidates, self.caption = Candidates(), Caption()
         self.candidates.hovered.connect(session.document.set_hovered_pair)
@@ -153,6 +154,19 @@ class PairCard(TabbedCard):
             self._show_bars(trace, merge)
         else:
             self._show_candidates(trace)
+        self._show_share()
+
+    def _show_share(self) -> None:
+        """Say that there are more pairs than bars, in as many words as there is room for."""
+        trace, merge, notes = self._session.run, self._session.playhead.merge, []
+        if (
+            self._pages.currentWidget() is self.chart
+            and isinstance(trace, Trace)
+            and 0 < merge <= len(trace)
+        ):
+            shown, total = self.chart.in_sight(), trace.step(merge).pairs
+            notes = [f"{shown} of {total:,} pairs", f"{shown} of {total:,}"] * (shown < total)
+        self.set_fitting_note(notes, self.title_label if self.tabs.isHidden() else self.tabs)
 
     def _show_bars(self, trace: Trace, merge: int) -> None:
         criterion = criterion_of(trace)

@@ -76,6 +76,7 @@ class Games(QObject):
         predicting, racing = self._modes.predicting.on, self._modes.racing.on
         if predicting or self._predict is not None:
             self.score.setVisible(predicting)
+            self.score.set_staged(only is not None)
         if self._race is not None:
             self._race.controls.setVisible(racing)
             self._race.text.setVisible(racing)

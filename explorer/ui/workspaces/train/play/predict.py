@@ -9,7 +9,7 @@ from explorer.state.session import Session
 from explorer.ui.theme.theme import theme
 from explorer.ui.widgets.layouts import column, row
 from explorer.ui.widgets.panels.card import Card
-from explorer.ui.widgets.text import PlainLabel, make_button
+from explorer.ui.widgets.text import PlainLabel, make_button, set_style
 from explorer.ui.widgets.tiles.sentence import SentenceLabel
 from explorer.ui.workspaces.train.board import CardRow
 from explorer.ui.workspaces.train.play.picker import PairPicker
@@ -49,16 +49,26 @@ class ScoreCard(Card):
     def __init__(self, session: Session, predicting: Predicting) -> None:
         super().__init__()
         self._playhead, self._predicting = session.playhead, predicting
+        self._staged = False
         self.setAccessibleName("Your predictions")
         self.mark, self.score = PlainLabel("", "strong"), PlainLabel("", "strong")
         self.sentence = SentenceLabel()
         self.sentence.setAlignment(Qt.AlignmentFlag.AlignVCenter)
-        self.button = make_button("", "link")
-        self.body.addLayout(row(self.mark, (self.sentence, 1), self.button, self.score))
+        self.button = make_button("")
+        self.body.addLayout(row(self.mark, (self.sentence, 1), self.score, self.button))
         self.sentence.setMinimumHeight(theme().px(26))
         self.button.clicked.connect(self.go_on)
         predicting.changed.connect(self._refresh)
         self._refresh()
+
+    def set_staged(self, staged: bool) -> None:
+        self._staged = staged
+        self._dress_button()
+
+    def _dress_button(self) -> None:
+        """While a question is open, the thing to do is to pick a pair."""
+        leads = self._predicting.asked is None and not self._staged
+        set_style(self.button, "variant", "primary" if leads else "plain")
 
     def go_on(self) -> None:
         if self._predicting.asked is not None:
@@ -88,6 +98,7 @@ class ScoreCard(Card):
             self.button.setText("Start again")
         else:
             self.button.setText("Next question" if playhead.merge < playhead.last else "Finish")
+        self._dress_button()
         self.button.setEnabled(playhead.last > 0)
         right, guesses = predicting.score
         self.score.setText(f"Score {right:,} of {guesses:,}")

@@ -1,6 +1,7 @@
 """The few settings that are always in view, and how training is going."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QWidget
@@ -37,7 +38,7 @@ class SettingsBar(QWidget):
         self.edit_button = make_button(
             "Edit…", tooltip=f"Type or paste a corpus ({key_name('Ctrl+E')})"
         )
-        self._method = MethodControls()
+        self._method = MethodControls(files.work.methods)
         self.algorithm, self.scheme = self._method.algorithm, self._method.scheme
         self.more_button = make_button(
             "More", "menu", "Base symbols, the split, when to stop, and two settings side by side"
@@ -113,6 +114,9 @@ class SettingsBar(QWidget):
 
     def _set_method(self) -> None:
         settings = self._method.applied_to(self._asked)
+        corpus = self._session.document.corpus
+        if corpus.cut_by is not None and corpus.reread is None:  # Only its words were kept.
+            settings = replace(settings, split=corpus.cut_by)
         self._show_method(settings)
         self._session.set_settings(settings)
 

@@ -15,6 +15,7 @@ from explorer.core.text.labels import plural
 from explorer.core.text.spelling import Scheme
 from explorer.core.tokenizer import Tokenizer
 from explorer.core.training import train
+from explorer.state.files.methods import Methods
 from explorer.state.jobs import Job
 from explorer.state.session import Session
 from explorer.state.tokens.live_encoding import LiveEncoding
@@ -70,6 +71,7 @@ class Side(Card):
         self._corpus, self._text = session.document.corpus, session.document.text
         tokenizer = session.run.tokenizer()
         self._job, self._live = Job(self), LiveEncoding(tokenizer, self)
+        self._methods = Methods()
         self.algorithm = Choice("Algorithm", ALGORITHM_TITLES)
         self.scheme = Choice[Scheme]("Start from", {})
         self.ties = Choice("A tie goes to", _TIES)
@@ -121,7 +123,7 @@ class Side(Card):
         self._live.close()
 
     def _set_algorithm(self, algorithm: Algorithm) -> None:
-        self._train(self.settings.with_algorithm(algorithm))
+        self._train(self._methods.switch(self.settings, algorithm, alike=True))
 
     def _set_scheme(self, scheme: Scheme) -> None:
         self._train(self.settings.with_scheme(scheme))

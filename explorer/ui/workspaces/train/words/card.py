@@ -1,5 +1,7 @@
 """The words of the corpus at the playhead, whatever the kind of run."""
 
+from PySide6.QtGui import QResizeEvent
+
 from explorer.core.text.labels import plural
 from explorer.state.selection import PickedPiece
 from explorer.state.session import Session
@@ -18,6 +20,7 @@ class CorpusCard(Card):
     def __init__(self, session: Session) -> None:
         super().__init__("Corpus")
         self._session, self._staged = session, False
+        self._notes = [""]
         self.words = WordList()
         self.words.setAccessibleName("Words of the corpus")
         self.words.piece_clicked.connect(self._select)
@@ -34,6 +37,16 @@ class CorpusCard(Card):
         self.words.set_scrolling(not staged)
         self._show_caption()
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._show_note()
+
+    def _show_note(self) -> None:
+        if len(self._notes) > 1:
+            self.set_fitting_note(self._notes, self.title_label)
+        else:
+            self.set_note(self._notes[0])
+
     def _refresh(self) -> None:
         raise NotImplementedError
 
@@ -49,8 +62,13 @@ class CorpusCard(Card):
     def _show_step(self, step: int) -> None:
         """Count and describe the words as they are after `step`, which may be an earlier one."""
         run, playhead = self._session.run, self._session.playhead
-        self.set_note(plural(run.tokens_at(step), "token"))
         done, rows = step == playhead.merge, self.words.rows(_WORDS_DESCRIBED)
+        tokens = plural(run.tokens_at(step), "token")
+        self._notes = [tokens]
+        if not playhead.merge and (times := next((r.count for r in rows if r.count > 1), 0)):
+            copies = f"×{times:,} means {times:,} copies: {tokens} in all"
+            self._notes = [copies, f"{tokens} in all", tokens]
+        self._show_note()
         self.words.setAccessibleDescription(
             "; ".join(f"{row.spelled(done)} ×{row.count:,}" for row in rows)
         )
