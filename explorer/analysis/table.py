@@ -11,6 +11,11 @@ class Table(NamedTuple):
     columns: Sequence[str]
     rows: Sequence[Sequence[Cell]]
 
+    def written(self, row: int, column: int) -> str:
+        """An id is a name, not an amount, so it has no commas."""
+        cell = self.rows[row][column]
+        return str(cell) if self.columns[column] == "Id" and cell is not None else shown(cell)
+
 
 def shown(cell: Cell) -> str:
     if cell is None:

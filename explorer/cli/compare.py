@@ -61,7 +61,10 @@ def run(arguments: argparse.Namespace) -> int:
         for source, count, first in zip(arguments.tokenizer, counts, baseline, strict=True):
             records.append(_record(name, as_utf8(source), count, first))
             densities.append(round(count.tokens / count.bytes, 2) if count.bytes else None)
-            if count.unknown:
+            if count.stripped and not count.known:
+                lost = f"{name} loses its accents and other marks under {source}."
+                note(f"{lost} Its count is too low to compare.")
+            elif count.unknown:
                 lost = f"{name} has {plural(count.unknown, 'unknown token')} under {source}."
                 note(lost if count.known else f"{lost} Its count is too low to compare.")
     if why := difference(shapes):

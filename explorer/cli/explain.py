@@ -82,7 +82,8 @@ def _print_word(explainer: Explainer, word: int) -> None:
     for position in range(first, min(after, len(encoding) - 1)):
         boundary = explainer.boundary(position)
         pair = f"{explainer.name(boundary.left)} | {explainer.name(boundary.right)}"
-        line = quoted(f"{pair}: {boundary.text}")
+        parts = explainer.parts_of_characters(position, position + 1)
+        line = quoted(" ".join([f"{pair}: {boundary.text}", *parts]))
         print(f"  {line}" if position + 1 < after else f"\n{line}\n")
 
 

@@ -5,7 +5,7 @@ import unicodedata
 import numpy as np
 import regex
 
-from explorer.analysis.compare.contender import not_known
+from explorer.analysis.compare.contender import TOO_LOW, not_known
 from explorer.analysis.compare.cuts import Reading
 from explorer.analysis.compare.languages import Count, factors, times
 from explorer.analysis.naming import named
@@ -51,7 +51,7 @@ def causes(reading: Reading, name: str, count: Count, baseline: tuple[str, Count
     """A paragraph for each. `baseline` is another text that says the same."""
     contender, encoding = reading
     if unknown := not_known(contender, encoding, name):
-        return f"{unknown}\nThose throw text away, so their number says nothing of its cost."
+        return f"{unknown}\n{TOO_LOW}"
     if not count.tokens:
         return ""
     found = _against(name, count, *baseline) if baseline else _alone(count)

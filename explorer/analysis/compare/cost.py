@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from explorer.analysis.compare.amounts import Price
-from explorer.analysis.compare.contender import Contender, not_known
+from explorer.analysis.compare.contender import TOO_LOW, Contender, not_known
 from explorer.analysis.compare.languages import DIFFERENT, Count, Counts, times
 from explorer.analysis.table import Cell, Table
 from explorer.core.text.labels import plural
@@ -41,7 +41,7 @@ def own_finding(
     if not encoding.text:
         return "Type or paste a text to see what it costs and where it is cut off.", ""
     if unknown := not_known(contender, encoding):
-        return unknown, "Those throw text away, so their number says nothing of its cost."
+        return unknown, TOO_LOW
     tokens, cut = len(encoding), cut_off(encoding, window)
     cost = "" if price is None else f", and costs {price.written(price.of(tokens))}"
     headline = f"This text takes {plural(tokens, 'token')} under {contender.name}{cost}."

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import regex
 
-from explorer.analysis.compare.contender import Contender, knows
+from explorer.analysis.compare.contender import TOO_LOW, Contender, knows, strips
 from explorer.analysis.table import Cell, Table
 from explorer.core.progress import report
 from explorer.core.text.labels import listed, plural
@@ -57,6 +57,8 @@ class Count(NamedTuple):
     words: int | None
     known: bool = True
     """If not, the tokens are no measure of the text, and nothing is worked out from them."""
+    stripped: bool = False
+    """Whether what it loses is mostly accents and other marks."""
 
 
 Counts = dict[str, list[Count]]
@@ -90,7 +92,10 @@ def spaced_words(text: str) -> int | None:
 def count_text(text: str, tokenizers: Sequence[Tokenizer]) -> list[Count]:
     sizes = len(text), len(text.encode()), spaced_words(text)
     encodings = (tokenizer.encode(text) for tokenizer in tokenizers)
-    return [Count(len(one), len(one.unknown_tokens), *sizes, knows(one)) for one in encodings]
+    return [
+        Count(len(one), len(one.unknown_tokens), *sizes, knows(one), strips(one))
+        for one in encodings
+    ]
 
 
 def count_all(texts: TextSet, contenders: Sequence[Contender]) -> Counts:
@@ -176,11 +181,16 @@ def unknown_texts(counts: Counts, contenders: Sequence[Contender]) -> str:
     if not missed:
         return ""
     (first, names), *others = missed
+    why = "".join(
+        f" {contender.subject if others else 'It'} strips accents and other marks."
+        for place, contender in enumerate(contenders)
+        if any(row[place].stripped and not row[place].known for row in counts.values())
+    )
     if others:
         who = listed([first.subject, *(contender.name for contender, _ in others)])
-        return f"{who} are left out where they do not know the text."
+        return f"{who} are left out where they do not know the text.{why}"
     which = listed(names) if len(names) <= 2 else f"{len(names)} of the {len(counts)} texts"
-    return f"{first.subject} does not know {which}, and is left out there."
+    return f"{first.subject} does not know {which}, and is left out there.{why}"
 
 
 def finding(
@@ -191,7 +201,8 @@ def finding(
     needed = [*counts] if len(counts) == 1 else [chosen, baseline]
     for name in needed:
         if isinstance(name, str) and name in counts and not counts[name][place].known:
-            return f"{lead.subject} does not know {name}.", "Its count there would be too low."
+            why = ": it strips accents and other marks" * counts[name][place].stripped
+            return f"{lead.subject} does not know {name}{why}.", TOO_LOW
     if len(counts) == 1:
         ((name, row),) = counts.items()
         return (

@@ -74,7 +74,7 @@ def next_ids(table: EmbeddingTable, entry: str) -> NextIds:
     around = (one for one in range(piece - LISTED, piece + LISTED + 1) if one != piece)
     closest = sorted(filter(tokenizer.has, around), key=lambda one: abs(one - piece))[:LISTED]
     if not closest:
-        raise ExplorerError(f"No other piece has an id near {piece:,}: type another word.")
+        raise ExplorerError(f"No other piece has an id near {piece}: type another word.")
     by_id = [match(table, scores, one) for one in sorted(closest)]
     usual = float(np.delete(scores, piece).mean())
     centre = match(table, scores, piece)

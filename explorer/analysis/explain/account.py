@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+import numpy as np
+
 from explorer.analysis.explain.explainer import Explainer
 from explorer.analysis.explain.findings import Passage, Tree
 from explorer.core.run import Run
@@ -37,7 +39,10 @@ def of_boundary(explainer: Explainer, after: int) -> Account:
     trees = [tree for position in (after, after + 1) if (tree := explainer.token_tree(position))]
     return Account(
         "Why is there a cut here?",
-        boundary.passages,
+        (
+            Passage("", (boundary.lead, *explainer.parts_of_characters(after, after + 1))),
+            *boundary.more,
+        ),
         (boundary.left, boundary.right),
         boundary.step,
         explainer.replays and word_of(after) == word_of(after + 1),
@@ -52,6 +57,10 @@ def of_piece(
     that the window is in the middle of."""
     origin, unknown = explainer.origin(run, piece, position), explainer.encoding.unknown_id
     lead = [explainer.absence(piece), *origin.sentences]
+    if position is not None:
+        lead += explainer.parts_of_characters(position)
+    elif len(uses := np.flatnonzero(explainer.encoding.id_array == piece)):
+        lead += (f"In this text, {one}" for one in explainer.parts_of_characters(uses.item(0)))
     tree = explainer.piece_tree(piece) if position is None else explainer.token_tree(position)
     if tree is None:
         lead.append("It is too long to take apart.")
@@ -78,11 +87,20 @@ def of_piece(
 
 
 def _around(explainer: Explainer, position: int) -> tuple[Passage, ...]:
+    sides = ("left", position - 1, position - 1), ("right", position, position + 1)
     leads = {
-        side: explainer.boundary(after).lead
-        for side, after in (("left", position - 1), ("right", position))
+        side: (explainer.boundary(after).lead, *_other_characters(explainer, position, neighbour))
+        for side, after, neighbour in sides
         if 0 <= after < len(explainer.encoding) - 1
     }
     if len(leads) > len(set(leads.values())):
-        return (Passage("The cuts on both sides", (leads["left"],)),)
-    return tuple(Passage(f"The cut on its {side}", (lead,)) for side, lead in leads.items())
+        return (Passage("The cuts on both sides", leads["left"]),)
+    return tuple(Passage(f"The cut on its {side}", lead) for side, lead in leads.items())
+
+
+def _other_characters(explainer: Explainer, position: int, neighbour: int) -> list[str]:
+    """Only a cut inside a word is explained by naming the neighbour."""
+    word_of = explainer.encoding.word_of
+    return (
+        explainer.parts_of_characters(neighbour) if word_of(position) == word_of(neighbour) else []
+    )

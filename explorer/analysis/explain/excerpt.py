@@ -70,11 +70,17 @@ def excerpt(model: Model, encoding: Encoding, first: int, after: int) -> Excerpt
     return Excerpt(first, after, ids, (first, after) == (start, end))
 
 
-def interesting_token(encoding: Encoding) -> int | None:
-    """The start of the first word that was cut into several tokens, or else of the longest."""
+def interesting_token(encoding: Encoding, among: tuple[int, int] | None = None) -> int | None:
+    """The start of the first word that was cut into several tokens, or else of the longest.
+
+    `among` are the characters to look at.
+    """
     if not len(encoding):
         return None
-    cut = np.flatnonzero(np.diff(encoding.word_tokens[: _SEARCHED_WORDS + 1]) > 1)
-    words = range(min(encoding.word_count, _SEARCHED_WORDS))
-    word = cut[0] if len(cut) else max(words, key=lambda word: len(encoding.words[word]))
-    return int(encoding.word_tokens[word])
+    start, end = among or (0, len(encoding.text) + 1)
+    first = min(int(encoding.char_starts.searchsorted(start)), len(encoding) - 1)
+    last = max(int(encoding.char_starts.searchsorted(end)) - 1, first)
+    words = range(encoding.word_of(first), encoding.word_of(last) + 1)[:_SEARCHED_WORDS]
+    cut = np.flatnonzero(np.diff(encoding.word_tokens[words.start : words.stop + 1]) > 1)
+    word = words[cut[0]] if len(cut) else max(words, key=lambda word: len(encoding.words[word]))
+    return max(int(encoding.word_tokens[word]), first)

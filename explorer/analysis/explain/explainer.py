@@ -11,7 +11,8 @@ from explorer.analysis.explain.wording import piece_named, shown, word_named
 from explorer.analysis.train.origin import Origin
 from explorer.core.run import Run
 from explorer.core.text.alignment import Aligned
-from explorer.core.text.labels import plural
+from explorer.core.text.labels import listed, plural
+from explorer.core.text.sentences import literal
 from explorer.core.tokenizer import Tokenizer
 from explorer.core.tokens import Encoding
 
@@ -70,6 +71,23 @@ class Explainer(ABC):
         token = self.encoding[position]
         text = self.encoding.text[token.char_start : token.char_end]
         return word_named(text) if text else "The space marker"
+
+    def parts_of_characters(self, *positions: int) -> list[str]:
+        """A sentence for each character of which one of these tokens holds only some bytes."""
+        encoding, to_byte = self.encoding, self.encoding.offsets.char_to_byte
+        holders: dict[int, dict[int, str]] = {}
+        for position in positions:
+            token = encoding[position]
+            if token.byte_start < token.byte_end and not in_bytes(self.tokenizer.model, token.id):
+                for char in (token.char_start, token.char_end - 1):
+                    if to_byte(char) < token.byte_start or to_byte(char + 1) > token.byte_end:
+                        holders.setdefault(char, {})[position] = self.name(token.id)
+        return [
+            f"{listed(list(names.values()))} {'each hold' if len(names) > 1 else 'holds'} part of "
+            f"{word_named(encoding.text[char])}, whose bytes are "
+            f"{literal(encoding.text[char].encode().hex(' ').upper())}."
+            for char, names in holders.items()
+        ]
 
     def about(self, piece: int) -> list[str]:
         if piece == self.encoding.unknown_id:

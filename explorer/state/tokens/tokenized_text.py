@@ -24,6 +24,8 @@ class TokenizedText(LiveEncoding):
 
     picked_changed = Signal()
     """`picked` or `piece` changed."""
+    scrolled = Signal()
+    """`on_show` changed."""
 
     def __init__(
         self, document: Document, tokenizer: Tokenizer, playhead: Playhead | None, parent: QObject
@@ -37,6 +39,8 @@ class TokenizedText(LiveEncoding):
         self.piece: int | None = None
         """The selected piece, or the selected token's. At a step that lacks the piece that a
         token was picked as, it stays that piece, so that its making can be watched."""
+        self.on_show: tuple[int, int] | None = None
+        """The characters in view, of a text that scrolls."""
         # First, so that views find the pick in order when they hear of the encoding.
         self.changed.connect(self._find_selection)
         document.selection_changed.connect(self._find_selection)
@@ -60,6 +64,11 @@ class TokenizedText(LiveEncoding):
         (self._watchers.add if watched else self._watchers.discard)(id(view))
         if watched:
             self._refresh()
+
+    def set_on_show(self, span: tuple[int, int] | None) -> None:
+        if span != self.on_show:
+            self.on_show = span
+            self.scrolled.emit()
 
     def select(self, picked: Picked | None) -> None:
         """Tokens and boundaries of a text that has been edited since cannot be selected."""

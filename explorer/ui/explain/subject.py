@@ -30,7 +30,7 @@ def subject_of(text: TokenizedText) -> Subject:
     explainer = explainer_for(text.tokenizer, encoding)
     if isinstance(picked, PickedToken | PickedBoundary):
         return Subject(explainer, picked, picked[0])
-    position = interesting_token(encoding)
+    position = interesting_token(encoding, text.on_show)
     if isinstance(picked, PickedPiece):
         uses = np.flatnonzero(encoding.id_array == picked.piece)
         return Subject(explainer, picked, int(uses[0]) if len(uses) else position)
@@ -54,6 +54,7 @@ class Follower(QObject):
         self._shown: object = None
         text.changed.connect(self._follow)
         text.picked_changed.connect(self._follow)
+        text.scrolled.connect(self._follow)
         session.playhead.moved.connect(self._follow)
         session.training.advanced.connect(self._on_advanced)
         view.installEventFilter(self)
@@ -74,7 +75,8 @@ class Follower(QObject):
         text, playhead = self._text, self._text.playhead
         pick = type(text.picked), text.picked, text.piece
         place = playhead and playhead.merge, text.tokenizer.model.steps, self._session.run.stop
-        state = text.encoding, pick, place
+        offered = None if text.picked else interesting_token(text.encoding, text.on_show)
+        state = text.encoding, pick, place, offered
         if self._visible and state != self._shown:
             self._shown = state
             self._show(subject_of(text))

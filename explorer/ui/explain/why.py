@@ -9,7 +9,7 @@ from explorer.analysis.explain.account import Account, of_boundary, of_piece
 from explorer.analysis.explain.findings import Passage
 from explorer.core.run import Run
 from explorer.core.text.sentences import plain, quoted
-from explorer.state.selection import PickedBoundary, PickedPiece, PickedToken
+from explorer.state.selection import Picked, PickedBoundary, PickedPiece, PickedToken
 from explorer.state.session import Session
 from explorer.state.tokens.tokenized_text import TokenizedText
 from explorer.ui.explain.account_drawing import (
@@ -59,7 +59,8 @@ class WhyCard(Card):
         self._session, self._text, self._invitation = session, text, invitation
         self._tokenizer, self._step_name = text.tokenizer, ""
         self._account = Account(self.title(), ())
-        self._suggested = self._open = self._staged = self._offers_replay = False
+        self._suggested: Picked | None = None
+        self._fitted = self._open = self._staged = self._offers_replay = False
         self._link_style = ""
         self.explanation, self.detail = AccountSheet(), AccountSheet()
         self.explanation.setAccessibleName("Explanation")
@@ -135,10 +136,14 @@ class WhyCard(Card):
             account = of_piece(explainer, run, picked.piece, None, on_show)
         else:
             account = Account("Why this token?", (Passage("", (invitation or NO_TEXT,)),))
-        self._account, self._suggested = account, unpicked and picked is not None
+        suggested = picked if unpicked else None
+        before = self._account, self._suggested is None, self._tokenizer.model
+        self._account, self._suggested = account, suggested
         self._tokenizer, self._step_name = explainer.tokenizer, explainer.step_name
-        self.set_title(account.title)
         self.copy.setText("Copy")
+        if before == (account, suggested is None, self._tokenizer.model) and self._fitted:
+            return  # Most keystrokes change nothing here.
+        self.set_title(account.title)
         self._scroller.setAccessibleDescription(plain(_told(account.everything)))
         self._fit()
 
@@ -146,7 +151,8 @@ class WhyCard(Card):
         px, room = theme().px, self._scroller.maximumViewportSize()
         self._scroller.setMinimumHeight(px(38))
         self._fit_header()
-        if not self.isVisible():
+        self._fitted = self.isVisible()
+        if not self._fitted:
             return
         # The detail may scroll, so that opening it does not change the size of the type.
         for setting in settings_for(self._account, room, staged=self._staged):
@@ -252,6 +258,8 @@ class WhyCard(Card):
         self.copy.setText("Copied")
 
     def _ask_for_replay(self) -> None:
+        if self._suggested and self._text.on_show:  # The replay takes room from the editor.
+            self._text.select(self._suggested)
         self.replay_wanted.emit()
 
     def _go_to_step(self) -> None:

@@ -1,5 +1,7 @@
 """The token editor, holding the text that the whole window shares."""
 
+from PySide6.QtCore import Signal
+
 from explorer.state.session import Session
 from explorer.ui.text.token_editor import TokenEditor
 from explorer.ui.widgets.while_shown import WhileShown
@@ -7,6 +9,9 @@ from explorer.ui.widgets.while_shown import WhileShown
 
 class DocumentEditor(TokenEditor):
     """Each workspace has its own. A hidden one catches up in one step, which can be undone."""
+
+    edited = Signal()
+    """The text was changed here, and not elsewhere."""
 
     def __init__(self, session: Session) -> None:
         super().__init__()
@@ -24,4 +29,6 @@ class DocumentEditor(TokenEditor):
         self.set_text(self._document.text)
 
     def _share_text(self) -> None:
-        self._document.set_text(self.text())
+        if self.text() != self._document.text:
+            self.edited.emit()
+            self._document.set_text(self.text())

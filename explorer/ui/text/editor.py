@@ -26,10 +26,10 @@ from explorer.ui.text.clipboard import copy_text, from_mime, to_mime
 from explorer.ui.text.history import UndoHistory
 from explorer.ui.text.invisibles import paint_invisibles
 from explorer.ui.text.mirror import Mirror
-from explorer.ui.text.rows import Row, first_rows, visible_rows
+from explorer.ui.text.rows import Row, pictured_rows, visible_rows
 from explorer.ui.theme.theme import theme
 from explorer.ui.widgets.controls.text_box import TextBox
-from explorer.ui.widgets.figure import MOST_HEIGHT, Figure, first_of
+from explorer.ui.widgets.figure import MOST_HEIGHT, Figure, part_of
 
 _PICTURED_SIZE, _PICTURED_MARGIN = 20, 8
 _SLOW_PASTE = 300_000
@@ -62,6 +62,10 @@ class TrueTextEditor(TextBox):
         self._changed_at = 0
         self.setUndoRedoEnabled(False)
         self.setTabChangesFocus(True)
+        # With both, Qt stretches no line, but sets a right-to-left paragraph against the right.
+        option = self.document().defaultTextOption()
+        option.setAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignJustify)
+        self.document().setDefaultTextOption(option)
         self.document().contentsChange.connect(self._note_change)
         self.textChanged.connect(self._adopt_change)
 
@@ -91,6 +95,10 @@ class TrueTextEditor(TextBox):
     def position_at(self, point: QPoint) -> int:
         """The caret position nearest to a point of the viewport."""
         return self._mirror.from_qt(self.cursorForPosition(point).position())
+
+    def span_on_show(self) -> tuple[int, int]:
+        rows = visible_rows(self, self._mirror.buffer)
+        return (rows[0].start, rows[-1].end) if rows else (0, 0)
 
     def replace(self, start: int, end: int, text: str, *, typed: bool = False) -> bool:
         """Put `text` in place of a span, unless the result would be too large."""
@@ -133,16 +141,19 @@ class TrueTextEditor(TextBox):
     def figure(self, width: int) -> Figure | None:
         font, margin = theme().mono(_PICTURED_SIZE), theme().px(_PICTURED_MARGIN)
         room = QSize(width - 4 * margin, theme().px(MOST_HEIGHT) // 2)
-        rows, layouts = first_rows(self, self._mirror.buffer, font, room)
+        buffer = self._mirror.buffer
+        rows, layouts = pictured_rows(self, buffer, font, room, 0)
         if not rows:
             return None
+        if rows[-1].end < len(buffer.text) and (top := self.span_on_show()[0]):
+            rows, layouts = pictured_rows(self, buffer, font, room, top)
 
         def paint(painter: QPainter, _kept: object = layouts) -> None:
             painter.translate(margin, margin)
             self.paint_pictured(painter, rows, font)
 
         last = rows[-1]
-        left_out = first_of(last.start + len(last.text), len(self.text()), "characters")
+        left_out = part_of(range(rows[0].start, last.end), len(self.text()), "characters")
         return Figure(QSize(width, ceil(last.top + last.height) + 2 * margin), paint, left_out)
 
     def paintEvent(self, event: QPaintEvent) -> None:

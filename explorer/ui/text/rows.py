@@ -6,8 +6,16 @@ from functools import cached_property
 from math import ceil
 from typing import NamedTuple, cast
 
-from PySide6.QtCore import QPointF, QRectF, QSize
-from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QTextLayout, QTextLine, QTextOption
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt
+from PySide6.QtGui import (
+    QFont,
+    QFontMetricsF,
+    QPainter,
+    QTextBlock,
+    QTextLayout,
+    QTextLine,
+    QTextOption,
+)
 from PySide6.QtWidgets import QPlainTextEdit
 
 from explorer.core.text.offsets import Offsets
@@ -34,13 +42,14 @@ class _Cluster(NamedTuple):
 class Row:
     """One row on screen: `text`, from character `start` of the true text, with its newline.
 
+    The newline's width is negative if the paragraph runs leftwards.
     A row is good until the document next changes.
     """
 
     def __init__(
         self, start: int, text: str, line: QTextLine, origin: QPointF, newline_width: float
     ) -> None:
-        self.start = start
+        self.start, self.end = start, start + len(text)
         self.text = text
         self.offsets = Offsets(text)
         self.top = origin.y() + line.y()
@@ -103,13 +112,17 @@ class Row:
         if unit not in self._xs:
             inside = min(unit, self._units)
             x, _ = cast("tuple[float, int]", self._line.cursorToX(self._first_unit + inside))
-            self._xs[unit] = x + (unit - inside) * self._newline_width
+            self._xs[unit] = x + (unit - inside) * abs(self._newline_width)
         return self._xs[unit]
 
     @cached_property
+    def has_right_to_left(self) -> bool:
+        letters = () if self.text.isascii() else set(self.text)
+        return any(unicodedata.bidirectional(char) in _RIGHT_TO_LEFT for char in letters)
+
+    @cached_property
     def _clusters(self) -> list[_Cluster]:
-        text, offsets = self.text, self.offsets
-        mixed = any(unicodedata.bidirectional(char) in _RIGHT_TO_LEFT for char in set(text))
+        text, offsets, mixed = self.text, self.offsets, self.has_right_to_left
         clusters = []
         # CR LF is one grapheme, but two cells here.
         for first, after in Offsets(text.replace("\r", "\0")).graphemes():
@@ -122,14 +135,19 @@ class Row:
         """Where the direction changes the caret has two places, so ask for the glyphs instead."""
         line = self._line
         if first >= self._units:
-            right = line.naturalTextRect().right()
-            return right, right + self._newline_width
+            box = line.naturalTextRect()
+            end = box.right() if self._newline_width > 0 else box.left()
+            return end, end + self._newline_width
         runs = line.glyphRuns(self._first_unit + first, after - first)
         if not runs:
             return self._x(first), self._x(after)
         left = min(run.boundingRect().left() for run in runs)
         right = max(run.boundingRect().right() for run in runs)
         return (right, left) if runs[0].isRightToLeft() else (left, right)
+
+
+def _way(block: QTextBlock) -> int:
+    return -1 if block.textDirection() == Qt.LayoutDirection.RightToLeft else 1
 
 
 def visible_rows(editor: QPlainTextEdit, buffer: TextBuffer) -> list[Row]:
@@ -154,30 +172,36 @@ def visible_rows(editor: QPlainTextEdit, buffer: TextBuffer) -> list[Row]:
             end = offsets.utf16_to_char(line.textStart() + line.textLength())
             if text := offsets.text[start : end if index + 1 < layout.lineCount() else None]:
                 start += buffer.line_start(number)
-                rows.append(Row(start, text, line, origin, newline_width))
+                rows.append(Row(start, text, line, origin, newline_width * _way(block)))
         origin = origin + QPointF(0, height)
         block = block.next()
     return rows
 
 
-def first_rows(
-    editor: QPlainTextEdit, buffer: TextBuffer, font: QFont, room: QSize
+def pictured_rows(
+    editor: QPlainTextEdit, buffer: TextBuffer, font: QFont, room: QSize, first: int
 ) -> tuple[list[Row], list[QTextLayout]]:
-    """As many whole rows as fit, laid out anew. They are good while their layouts are kept."""
+    """As many whole rows as fit, laid out anew, from the one with the character `first`.
+
+    They are good while their layouts are kept.
+    """
     rows: list[Row] = []
     layouts: list[QTextLayout] = []
     letter, top = QFontMetricsF(font).horizontalAdvance("0"), 0
     option = QTextOption(editor.document().defaultTextOption())
     option.setTabStopDistance(4 * letter)
-    block = editor.document().firstBlock()
+    block = editor.document().findBlockByNumber(buffer.line_at(first))
     while block.isValid() and top < room.height():
         layouts.append(layout := QTextLayout(block.text(), font))
         layout.setTextOption(option)
         layout.setFormats(block.textFormats())
         offsets, lines = Offsets(buffer.line(block.blockNumber())), []
+        above = offsets.char_to_utf16(max(first - buffer.line_start(block.blockNumber()), 0))
         layout.beginLayout()
         while top < room.height() and (line := layout.createLine()).isValid():
             line.setLineWidth(room.width())
+            if above and line.textStart() + line.textLength() <= above:
+                continue
             line.setPosition(QPointF(0, top))
             top += ceil(line.height() * 1.1)
             lines.append(line)
@@ -187,6 +211,6 @@ def first_rows(
             start, end = offsets.utf16_to_char(line.textStart()), offsets.utf16_to_char(after)
             if text := offsets.text[start : end if after < block.length() - 1 else None]:
                 start += buffer.line_start(block.blockNumber())
-                rows.append(Row(start, text, line, QPointF(), letter))
+                rows.append(Row(start, text, line, QPointF(), letter * _way(block)))
         block = block.next()
     return rows, layouts

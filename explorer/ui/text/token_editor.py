@@ -92,9 +92,11 @@ class TokenEditor(FittingEditor):
             boxes = list(_token_boxes(encoding, row, start))
             # Markers are drawn last, over the edges of their neighbours.
             boxes.sort(key=lambda entry: entry[1].height() < row.height)
+            # Arabic has dots below its letters, which the line under a token must clear.
+            drop = theme().px(3) * row.has_right_to_left
             for index, box in boxes:
                 mark = self._mark(encoding, tokenizer, index)
-                stamper.stamp(mark, box)
+                stamper.stamp(mark, box.adjusted(0, 0, 0, drop))
                 if mark.selected and not mark.marker:
                     self._picked.append((row, box, mark.tint))
             self._boxes += boxes

@@ -65,13 +65,13 @@ def paint_lit(painter: QPainter, box: QRectF) -> None:
 
 
 def paint_found(painter: QPainter, box: QRectF, *, current: bool) -> None:
-    """A bar above, which no token has, and a heavier one below for the current find."""
+    """A frame, which no token has. That of the current find is heavier."""
     look = theme()
     paint_lit(painter, box)
-    color, weight = QColor(look.colors.highlight), look.px(4 if current else 2)
-    _fill(painter, QRectF(box.left(), box.top() + 1, box.width(), weight), color)
-    if current:
-        _fill(painter, QRectF(box.left(), box.bottom() - weight, box.width(), weight), color)
+    frame, radius = box.adjusted(-1, 2, 1, -2), look.px(_RADIUS)
+    painter.setPen(QPen(QColor(look.colors.highlight), look.px(4 if current else 2)))
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    painter.drawRoundedRect(frame, radius, radius)
 
 
 def _hair(box: QRectF) -> float:

@@ -19,7 +19,7 @@ _UNKNOWNS_SEARCHED = 2000
 
 
 def counts(encoding: Encoding) -> str:
-    """Such as "11 characters · 8 tokens, 4 unknown"."""
+    """Such as "11 characters · 8 tokens, 4 unknown". What follows the dot can stand alone."""
     unknown = len(encoding.unknown_tokens)
     return (
         f"{plural(len(encoding.text), 'character')} · {plural(len(encoding), 'token')}"

@@ -27,7 +27,10 @@ class Drawable(Protocol):
     """A subject, which is a picture by itself under its accessible name."""
 
     def figure(self, width: int) -> Figure | None:
-        """All of it, about so wide, with no trace of scrolling, pointer or focus. None if empty."""
+        """All of it, about so wide, with no trace of scrolling, pointer or focus. None if empty.
+
+        Of one that is too large, a part that holds what is on show.
+        """
 
 
 @runtime_checkable
@@ -55,12 +58,33 @@ class Framed(Protocol):
         """For one subject, or with None for them all."""
 
 
-def first_of(shown: int, total: int, things: str) -> str:
+@runtime_checkable
+class Credited(Protocol):
+    """A workspace whose pictures all come from one tokenizer or corpus."""
+
+    def credit(self) -> str:
+        """Its name, which the window gives outside the cards."""
+
+
+def rows_from(top: int, most: int, total: int) -> range:
+    """All of them if they fit, and else as many as do, from the `top` one on show.
+
+    >>> rows_from(7, 100, 30), rows_from(7, 100, 477), rows_from(470, 100, 477)
+    (range(0, 30), range(7, 107), range(377, 477))
     """
-    >>> first_of(100, 50_257, "rows"), first_of(3, 3, "rows")
-    ('The first 100 of 50,257 rows. The rest are left out.', '')
+    first = max(min(top, total - most), 0)
+    return range(first, min(first + most, total))
+
+
+def part_of(shown: range, total: int, things: str) -> str:
     """
-    return f"The first {shown:,} of {total:,} {things}. The rest are left out." * (shown < total)
+    >>> part_of(range(377, 477), 477, "rows"), part_of(range(3), 3, "rows")
+    ('Rows 378 to 477 of 477. The rest are left out.', '')
+    """
+    part = f"The first {len(shown):,} of {total:,} {things}"
+    if shown.start:
+        part = f"{things.capitalize()} {shown.start + 1:,} to {shown.stop:,} of {total:,}"
+    return f"{part}. The rest are left out." * (len(shown) < total)
 
 
 @contextmanager

@@ -1,8 +1,16 @@
 import numpy as np
 import pytest
 
-from explorer.analysis.compare.contender import Contender
-from explorer.analysis.compare.languages import Count, Per, factors, finding, spaced_words
+from explorer.analysis.compare.contender import Contender, knows, not_known
+from explorer.analysis.compare.languages import (
+    Count,
+    Per,
+    count_all,
+    factors,
+    finding,
+    spaced_words,
+    unknown_texts,
+)
 from explorer.storage.catalog.tokenizers import load_tokenizer
 from explorer.storage.corpus.parallel_texts import read_parallel
 from explorer.storage.corpus.passages import built_in_passage, built_in_samples
@@ -42,3 +50,16 @@ def test_a_baseline_of_no_tokens_divides_nothing():
     counts = {"A": [Count(0, 0, 1, 1, None)], "B": [Count(3, 0, 3, 3, 1)]}
     headline, _ = finding(counts, [Contender("t", "T", None)], 0, "A", "")
     assert headline == "There is nothing to compare under T."
+
+
+def test_a_tokenizer_that_strips_marks_is_not_ranked(catalog):
+    both = [Contender(key, key, load_tokenizer(key)) for key in ("gpt2", "bert-base-uncased")]
+    counts, bert = count_all(built_in_passage(), both), both[1]
+    assert [count.known for count in counts["Vietnamese"]] == [True, False]
+    assert "strips accents" in finding(counts, both, 1, "English", "Vietnamese")[0]
+    assert finding(counts, both, 0, "English", "Vietnamese")[1] == ""
+    assert "strips accents" in unknown_texts(counts, both)
+    for spelling in ("Việt", "Vie\u0323\u0302t"):
+        assert "strips accents" in not_known(bert, bert.tokenizer.encode(spelling))
+    for kept in ("LOWER Case — ONLY", built_in_passage().texts["English"] + " café"):
+        assert knows(bert.tokenizer.encode(kept))

@@ -1,9 +1,11 @@
+import re
 from xml.etree.ElementTree import fromstring
 
 from PySide6.QtCore import QEvent, QPointF, Qt
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QAbstractScrollArea, QApplication, QLineEdit, QPushButton
 
+from explorer.ui.text.ruler.columns import Lane
 from explorer.ui.widgets.pictures.arranging import pixels_of
 from explorer.ui.widgets.pictures.export import export_picture
 from explorer.ui.widgets.pictures.picture import image_of, pictures_in
@@ -16,6 +18,11 @@ SENTENCE = "The " + "lighthouse keeper was counting the northern lights, " * 5 +
 
 def texts(picture):
     return [text.text or "" for text in fromstring(svg_of(picture)).iterfind(".//{*}text")]
+
+
+def part_in(picture, things):
+    found = re.search(rf"{things} (\d+) to (\d+) of", "".join(texts(picture)).replace(",", ""))
+    return range(int(found[1]) - 1, int(found[2]))
 
 
 def picture_of(window, widget):
@@ -102,14 +109,23 @@ def test_a_long_sentence_is_whole_and_a_huge_text_says_what_is_left_out(qtbot, w
     document.set_text(SENTENCE * 400)
     settle(qtbot)
     tokens = len(text.encoding)
+    ruler.verticalScrollBar().setValue(0)
     assert f"of {tokens:,} tokens. The rest are left out." in "".join(texts(picture))
     assert f"of {len(document.text):,} characters." in "".join(texts(picture_of(window, editor)))
+    for subject in (ruler, editor):
+        subject.verticalScrollBar().setValue(subject.verticalScrollBar().maximum() // 2)
+    cells, (start, end) = ruler.visible_cells(Lane.TOKENS), editor.span_on_show()
+    assert {cells[0].token, cells[-1].token} <= set(part_in(picture, "Tokens"))
+    assert {start, end - 1} <= set(part_in(picture_of(window, editor), "Characters"))
+    assert document.corpus.name in "".join(texts(picture_of(window, encode.why)))
     encode.show_view("tokens")
     settle(qtbot)
     table = next(one for one in window.findChildren(TileTable) if one.isVisible())
     written = texts(picture := picture_of(window, table))
     assert f"The first 100 of {tokens:,} rows." in "".join(written)
     assert pixels_of(picture.draw(), 1).height() < 4_000
+    table.scrollToBottom()
+    assert part_in(picture, "Rows") == range(tokens - 100, tokens)
 
     encode.show_view("vocabulary")
     settle(qtbot)

@@ -6,6 +6,7 @@ Where normalising has made several tokens of one character, each after the first
 and a start or end token, which stands for no text, has several.
 """
 
+import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from enum import StrEnum
@@ -27,6 +28,7 @@ _LEADING, _SHARING, _TRAILING, _KINDS = range(4)
 """The kinds of column that hold no byte, in the order in which one token can have them."""
 _WRAPPER_COLUMNS = 4
 _MOST_CLUSTER_PARTS = 12
+_BEYOND_ASCII = re.compile(r"[^\x00-\x7f](?:.{0,8}?[^\x00-\x7f])*")
 _KEEP_LEFT_TO_RIGHT = "\u200e"
 
 
@@ -150,6 +152,13 @@ class Columns:
         else:
             cells = self._tokens(*chars, as_ids=lane is Lane.IDS)
         return [cell for cell in cells if cell.after > first and cell.first < after]
+
+    def inside_characters(self, first: int, after: int) -> set[int]:
+        """Those of about the columns first:after that carry on a character and start none."""
+        start, end = self._characters_around(first, after)
+        runs = _BEYOND_ASCII.finditer(self.encoding.text, start, end)
+        cells = (cell for run in runs for cell in self._characters(*run.span()))
+        return {column for cell in cells for column in range(cell.first + 1, cell.after)}
 
     def _characters_around(self, first: int, after: int) -> tuple[int, int]:
         offsets = self.encoding.offsets

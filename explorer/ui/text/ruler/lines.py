@@ -20,6 +20,8 @@ from explorer.ui.widgets.tiles.tile import shorten
 _BLOCK = 512
 _BLOCKS_KEPT = 8
 _COLUMN_WIDTH, _DROPPED_SPACE_WIDTH = 28, 26
+_FULL = 0.7
+_NARROWER = [share / 100 for share in range(99, 84, -1)]
 _WORD_END_COLUMNS = 2
 """The width of a `</w>`, which it keeps after it has merged."""
 
@@ -81,12 +83,9 @@ class Blocks:
         columns = self.columns
         tokens = columns.cells(Lane.TOKENS, first, after)
         edges = sorted({edge for cell in tokens for edge in (cell.first, cell.after)})
-        words = [start for start, _ in columns.words(first, after)]
-        whole = edges
-        if not columns.encoding.text.isascii():
-            starts = {cell.first for cell in columns.cells(Lane.CHARACTERS, first, after)}
-            whole = [edge for edge in edges if edge in starts]
-            words = [edge for edge in words if edge in starts]
+        inside = columns.inside_characters(first, after)
+        words = [start for start, _ in columns.words(first, after) if start not in inside]
+        whole = [edge for edge in edges if edge not in inside]
         return _Block(first, after, tokens, (words, whole, edges))
 
 
@@ -128,13 +127,24 @@ class RulerLines:
 
     def _broken(self, block: _Block) -> list[RulerLine]:
         xs = list(map(round, accumulate(self._widths(block), initial=0)))
+        lines = self._within(block, xs, self._room)
+        # The next block starts a new line, so this one's narrow until its last is full enough.
+        for share in _NARROWER if block.after < self._blocks.columns.count else ():
+            if lines[-1].xs[-1] >= self._room * _FULL:
+                break
+            narrower = self._within(block, xs, round(self._room * share))
+            if len(narrower) == len(lines) and narrower[-1].xs[-1] > lines[-1].xs[-1]:
+                lines = narrower
+        return lines
+
+    def _within(self, block: _Block, xs: list[int], room: int) -> list[RulerLine]:
         lines, start = [], 0
         while start < len(xs) - 1:
-            end = max(bisect_right(xs, xs[start] + self._room) - 1, start + 1)
+            end = max(bisect_right(xs, xs[start] + room) - 1, start + 1)
             for breaks in block.breaks if end < len(xs) - 1 else ():
                 place = bisect_right(breaks, block.first + end)
                 edge = breaks[place - 1] - block.first if place else 0
-                full_enough = edge > start and xs[edge] - xs[start] >= self._room * 0.7
+                full_enough = edge > start and xs[edge] - xs[start] >= room * _FULL
                 if full_enough or (edge > start and breaks is block.breaks[-1]):
                     end = edge
                     break
@@ -152,7 +162,7 @@ class RulerLines:
             widths[column - block.first] *= _WORD_END_COLUMNS
         label_size, id_size = (look.font(lane).pixelSize() for lane in (Lane.TOKENS, Lane.IDS))
         padding = look.tile_gap + look.px(34 if look.tiled else 8)
-        id_padding = look.tile_gap + look.px(22 if look.tiled else 3)
+        id_padding = look.tile_gap + look.px(22 if look.tiled else 9)
         for cell in block.tokens:
             first = max(cell.first, block.first) - block.first
             after = min(cell.after, block.after) - block.first

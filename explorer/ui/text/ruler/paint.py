@@ -103,14 +103,28 @@ class RulerPainter:
         painter.setPen(Qt.PenStyle.NoPen)
         if Lane.CHARACTERS in placed.look.lanes:
             painter.setBrush(QColor(colors.subtle))
-            for word in self.columns.words(first, after):
-                box = placed.box(Lane.CHARACTERS, *word).adjusted(inset, 1, -inset, -1)
+            bands, notches = self._bands(first, after)
+            for band in bands:
+                box = placed.box(Lane.CHARACTERS, *band).adjusted(inset, 1, -inset, -1)
                 painter.drawRoundedRect(box, radius, radius)
+            for column in notches:
+                box = placed.box(Lane.CHARACTERS, column, column)
+                notch = box.adjusted(-inset, box.height() * 0.8, inset, 0)
+                painter.fillRect(notch, QColor(colors.card))
         for span, color in (self.selected, colors.accent_soft), (self.lit, colors.highlight_soft):
             if span is not None:
                 painter.setBrush(QColor(color))
                 box = placed.box(None, *self.columns.of_span(span))
                 painter.drawRoundedRect(box, radius, radius)
+
+    def _bands(self, first: int, after: int) -> tuple[list[tuple[int, int]], list[int]]:
+        """Words that meet inside a character share a band, which has only a notch there."""
+        words = self.columns.words(first, after)
+        inside = self.columns.inside_characters(first, after)
+        bands: list[tuple[int, int]] = []
+        for start, end in words:
+            bands.append((bands.pop()[0] if bands and start in inside else start, end))
+        return bands, [start for start, _ in words if start in inside and start > first]
 
     def _connect(self, placed: PlacedLine, id_box: QRectF) -> None:
         look = placed.look

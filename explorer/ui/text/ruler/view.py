@@ -95,7 +95,9 @@ class Ruler(WrappedLines):
         return next((one for one in lines if 0 <= point.y() - one.top < pitch), None)
 
     def figure(self, width: int) -> Figure | None:
-        return ruler_figure(self.columns, self.ruler_style, width) if self.columns.count else None
+        if not self.columns.count:
+            return None
+        return ruler_figure(self.columns, self.ruler_style, width, self._top().first)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if not self.columns.count:

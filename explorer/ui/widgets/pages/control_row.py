@@ -106,12 +106,21 @@ class ControlRow(QWidget):
     def _shown(self) -> list[StageSlot]:
         return [slot for slot in self.slots if not slot.isHidden()]
 
+    def _at_right(self) -> list[StageSlot]:
+        return [] if self._left is None else list(self.slots)[self._left :]
+
     def _lines(self, room: int) -> list[dict[StageSlot, int]]:
         lines: list[dict[StageSlot, int]] = []
         gap, left = theme().px(_GAP), 0
-        for slot in self._shown():
-            width = min(room, max(slot.sizeHint().width(), slot.minimumSizeHint().width()))
-            if not lines or width > left:
+        widths = {
+            slot: min(room, max(slot.sizeHint().width(), slot.minimumSizeHint().width()))
+            for slot in self._shown()
+        }
+        group = [slot for slot in self._at_right() if slot in widths]
+        together = sum(widths[slot] + gap for slot in group) - gap
+        for slot, width in widths.items():
+            # Those at the right belong together, and go to the next line as one.
+            if not lines or width > left or ([slot] == group[:1] and left < together <= room):
                 lines.append({})
                 left = room
             lines[-1][slot] = width
@@ -120,7 +129,7 @@ class ControlRow(QWidget):
 
     def _boxes(self, room: int) -> dict[StageSlot, QRect]:
         boxes, gap, top = {}, theme().px(_GAP), 0
-        at_right = [] if self._left is None else list(self.slots)[self._left :]
+        at_right = self._at_right()
         for line in self._lines(room):
             spare = room - sum(line.values()) - gap * (len(line) - 1)
             shares = sum(self.slots[slot] for slot in line)

@@ -15,10 +15,10 @@ from PySide6.QtCore import (
 from PySide6.QtGui import QColor, QPainter, QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QTableView
 
-from explorer.analysis.table import Cell, Table, shown
+from explorer.analysis.table import Cell, Table
 from explorer.core.text.labels import shortened
 from explorer.ui.theme.theme import theme
-from explorer.ui.widgets.figure import MOST_ROWS, Figure, first_of
+from explorer.ui.widgets.figure import MOST_ROWS, Figure, part_of, rows_from
 
 _ROOT = QModelIndex()
 _Role = Qt.ItemDataRole
@@ -57,7 +57,7 @@ class _Model(QAbstractTableModel):
             return None
         cell = self.table.rows[index.row()][index.column()]
         if role == _Role.DisplayRole:
-            return shown(cell)
+            return self.table.written(index.row(), index.column())
         return _side(cell) | Qt.AlignmentFlag.AlignVCenter
 
 
@@ -88,7 +88,7 @@ class TableView(QTableView):
         self._fit()
 
     def figure(self, width: int) -> Figure | None:
-        return _figure_of(self._model.table) if self._model.table.rows else None
+        return _figure_of(self._model.table, self.rowAt(0)) if self._model.table.rows else None
 
     def minimumSizeHint(self) -> QSize:
         return QSize(theme().px(200), theme().px(260))
@@ -133,11 +133,12 @@ class TableView(QTableView):
         self._fit()
 
 
-def _figure_of(table: Table) -> Figure:
+def _figure_of(table: Table, top: int) -> Figure:
     look, pad, pitch = theme(), theme().px(10), theme().px(28)
+    part = rows_from(top, MOST_ROWS, len(table.rows))
     rows = [
-        [shortened(shown(cell), _PICTURED_LETTERS) for cell in table.rows[row]]
-        for row in range(min(len(table.rows), MOST_ROWS))
+        [shortened(table.written(row, at), _PICTURED_LETTERS) for at in range(len(table.columns))]
+        for row in part
     ]
     titles = [fill(title, 12, break_long_words=False) for title in table.columns]
     widths = [
@@ -161,4 +162,4 @@ def _figure_of(table: Table) -> Figure:
                 painter.drawText(box, _side(cell) | Qt.AlignmentFlag.AlignVCenter, text)
 
     size = QSize(lefts[-1], head + len(rows) * pitch)
-    return Figure(size, paint, first_of(len(rows), len(table.rows), "rows"))
+    return Figure(size, paint, part_of(part, len(table.rows), "rows"))

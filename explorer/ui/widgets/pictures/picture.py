@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from explorer.core.text.sentences import plain
 from explorer.ui.theme.theme import theme
-from explorer.ui.widgets.figure import Drawable, Figure, Framed, Framing
+from explorer.ui.widgets.figure import Credited, Drawable, Figure, Framed, Framing
 from explorer.ui.widgets.pictures.arranging import pixels_of, placed, stacked, words
 from explorer.ui.widgets.pictures.contents import (
     Part,
@@ -35,6 +35,7 @@ class Picture(NamedTuple):
         """As it stands now. It must be painted before anything changes."""
         alone, px = self.widget is not self.frame, theme().px
         _, body, title, detail, foot = _framing(self.frame, self.subject)
+        detail = " · ".join(filter(None, (_credit(self.frame), detail)))
         figure = figure_of(_share_of(self.widget, body) if alone else body, px(_WIDTH))
         room = line_width(figure)
         head = stacked([words(title, room, 20, bold=True), words(detail, room, 15, "muted")], 2)
@@ -83,6 +84,13 @@ def _framing(frame: QWidget, subject: QWidget | None) -> Framing:
         return frame.framing(subject)
     name = frame.accessibleName() or frame.window().windowTitle()
     return Framing(name, frame, plain(name))
+
+
+def _credit(widget: QWidget) -> str:
+    if isinstance(widget, Credited):
+        return widget.credit()
+    parent = None if widget.isWindow() else widget.parentWidget()
+    return _credit(parent) if parent else ""
 
 
 def _pictures_of(frame: QWidget) -> list[Picture]:

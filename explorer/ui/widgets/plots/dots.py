@@ -150,8 +150,9 @@ class DotPlot(RowChart):
             start = self.area.left() if len(self.series) == 1 else min(dots)[0]
             painter.setPen(QPen(QColor(look.colors.control_border), look.px(2)))
             painter.drawLine(QLineF(start, y, max(dots)[0], y))
-        for x, number in dots:
-            _paint_dot(painter, QPointF(x, y), number)
+        places = dodged([x for x, _ in dots], _RADIUS * look.zoom, box.height())
+        for (x, number), (down, scale) in zip(dots, places, strict=True):
+            _paint_dot(painter, QPointF(x, y + down), number, scale)
         if len(self.series) == 1 and (value := lead.values[row]):
             self.write(painter, dots[0][0] + look.px(14), row, self._written(value))
         if strangers := [one.look for one in self.series if one.unknown[row]]:
@@ -166,9 +167,28 @@ class DotPlot(RowChart):
         return look.text_width(_UNKNOWN, 15) + look.px(12 + 19 * most) if most else 0
 
 
-def _paint_dot(painter: QPainter, centre: QPointF, number: int) -> None:
+def dodged(xs: Sequence[float], radius: float, height: float) -> list[tuple[float, float]]:
+    """For each dot, its drop and its scale. Those that would hide each other share the height.
+
+    >>> dodged([50, 10, 51], 6, 24)
+    [(-6.0, 0.9), (0.0, 1.0), (6.0, 0.9)]
+    """
+    heaps: list[list[int]] = []
+    for dot in sorted(range(len(xs)), key=xs.__getitem__):
+        if not heaps or xs[dot] - xs[heaps[-1][-1]] >= 1.2 * radius:
+            heaps.append([])
+        heaps[-1].append(dot)
+    places = [(0.0, 1.0)] * len(xs)
+    for heap in (heap for heap in heaps if len(heap) > 1):
+        step = min(2.0 * radius, height / len(heap))
+        for level, dot in enumerate(heap):
+            places[dot] = step * (level - (len(heap) - 1) / 2), max(0.45 * step / radius, 0.65)
+    return places
+
+
+def _paint_dot(painter: QPainter, centre: QPointF, number: int, scale: float = 1) -> None:
     look, (corners, tone, hollow) = theme(), _LOOKS[number % len(_LOOKS)]
-    card, radius = QColor(look.colors.card), _RADIUS * look.zoom
+    card, radius = QColor(look.colors.card), _RADIUS * look.zoom * scale
     color = (
         QColor(getattr(look.colors, tone)) if isinstance(tone, str) else look.piece_colors(tone)[1]
     )

@@ -17,7 +17,15 @@ from PySide6.QtWidgets import QAbstractScrollArea, QToolTip
 
 from explorer.core.text.labels import shortened
 from explorer.ui.theme.theme import theme
-from explorer.ui.widgets.figure import MOST_ROWS, Figure, first_of, posed, posed_figure
+from explorer.ui.widgets.figure import (
+    MOST_ROWS,
+    Figure,
+    meanwhile,
+    paint_widget,
+    part_of,
+    posed,
+    rows_from,
+)
 from explorer.ui.widgets.text import in_reading_order, plain_tooltip
 from explorer.ui.widgets.tiles.drawing import CENTRE, LEFT, RIGHT
 from explorer.ui.widgets.tiles.sentence import SetSentence
@@ -110,8 +118,15 @@ class RowChart(QAbstractScrollArea):
         rows = theme().px(pitch) * min(count, MOST_ROWS)
         with posed(self, QSize(width, self.height())):
             around = self.head_height() + self._foot_height() + 2 * self.frameWidth()
-        left_out = first_of(MOST_ROWS, count, "rows")
-        return posed_figure(self, QSize(width, around + rows), left_out, _hovered=None)
+        bar, size = self.verticalScrollBar(), QSize(width, around + rows)
+        part = rows_from(bar.value(), MOST_ROWS, count)
+
+        def paint(painter: QPainter) -> None:
+            with meanwhile(self, _hovered=None), posed(self, size):
+                bar.setValue(part.start)
+                paint_widget(self, painter)
+
+        return Figure(size, paint, part_of(part, count, "rows"))
 
     def minimumSizeHint(self) -> QSize:
         rows = theme().px(_LEAST_PITCH) * min(len(self.names), _ROWS_IN_VIEW)

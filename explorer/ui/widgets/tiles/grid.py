@@ -1,4 +1,4 @@
-"""The first rows of a table, laid out for a picture."""
+"""Some rows of a table, laid out for a picture."""
 
 from collections.abc import Callable, Sequence
 from itertools import accumulate, pairwise
@@ -11,10 +11,10 @@ from PySide6.QtGui import QColor, QPainter
 from explorer.core.text.labels import shortened
 from explorer.core.text.sentences import literal
 from explorer.ui.theme.theme import theme
-from explorer.ui.widgets.figure import MOST_ROWS, Figure, first_of
+from explorer.ui.widgets.figure import MOST_ROWS, Figure, part_of, rows_from
 from explorer.ui.widgets.tiles.drawing import LEFT
 
-_LIST_WIDTH, _BANK_GAP, _BANK_ROWS, _MOST_BANKS = 400, 24, 25, 3
+_LIST_WIDTH, _BANK_GAP, _BANK_ROWS, _MOST_BANKS = 350, 72, 25, 3
 
 
 class CellGrid(NamedTuple):
@@ -23,12 +23,15 @@ class CellGrid(NamedTuple):
     rows: int
     row_height: int
     newest: int | None
+    top: int
+    """The first row on show."""
 
     def figure(
         self, width: int, paint_cell: Callable[[QPainter, int, int, QRectF], None], query: str
     ) -> Figure:
         """A long list of one column is set in banks, side by side."""
-        look, shown, banks = theme(), min(self.rows, MOST_ROWS), 1
+        rows = rows_from(self.top, MOST_ROWS, self.rows)
+        look, shown, banks = theme(), len(rows), 1
         if len(self.shares) == 1:
             width, banks = look.px(_LIST_WIDTH), min(ceil(shown / _BANK_ROWS), _MOST_BANKS)
         down, stride = ceil(shown / banks), width + look.px(_BANK_GAP)
@@ -41,8 +44,11 @@ class CellGrid(NamedTuple):
             painter.setPen(QColor(look.colors.muted))
             for title, (left, right) in zip(self.titles, pairwise(edges), strict=True):
                 painter.drawText(QRectF(left + look.px(8), 0, right - left, head), LEFT, title)
-            for row in range(shown):
-                x, y = row // down * stride, head + row % down * self.row_height
+            for place, row in enumerate(rows):
+                x, y = place // down * stride, head + place % down * self.row_height
+                if banks > 1:  # A line ties each note to its own row.
+                    rule = QRectF(x, y + self.row_height - 1, width, 1)
+                    painter.fillRect(rule, QColor(look.colors.border))
                 if row == self.newest:
                     line = QRectF(x + 0.5, y + 0.5, width - 1, self.row_height - 1)
                     painter.setPen(QColor(look.colors.highlight))
@@ -56,4 +62,4 @@ class CellGrid(NamedTuple):
 
         size = QSize(banks * stride, head + down * self.row_height)
         matching = f"These rows match {literal(shortened(query))}. " if query else ""
-        return Figure(size, paint, matching + first_of(shown, self.rows, "rows"))
+        return Figure(size, paint, matching + part_of(rows, self.rows, "rows"))

@@ -196,7 +196,7 @@ class TileTable(QTableView):
     def figure(self, width: int) -> Figure | None:
         titles, shares = zip(*(column[:2] for column in self.rows.columns), strict=True)
         count, height = self.rows.rowCount(), theme().px(self._row_height)
-        grid = CellGrid(titles, shares, count, height, self.newest)
+        grid = CellGrid(titles, shares, count, height, self.newest, self.rowAt(0))
         query = self.search.text() if self.search else ""
         return grid.figure(width, self.paint_cell, query) if count else None
 

@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu, QWidget
 
-from explorer.core.text.labels import plural, shortened
+from explorer.core.text.labels import shortened
 from explorer.state.compare.comparison import Comparison
 from explorer.state.shelf import Shelf
 from explorer.storage.catalog.entries import CATALOG
@@ -18,18 +18,11 @@ class TokenizerMenu(QWidget):
     def __init__(self, shelf: Shelf, comparison: Comparison) -> None:
         super().__init__()
         self._shelf, self._comparison = shelf, comparison
-        self.button = make_button("", "menu", "Choose the tokenizers to compare")
+        self.button = make_button("Choose tokenizers", "menu", "Choose the tokenizers to compare")
         self.menu = QMenu(self)
         self.button.setMenu(self.menu)
         self.setLayout(row(self.button))
         self.menu.aboutToShow.connect(self._list)
-        self._comparison.changed.connect(self._show_count)
-        self._shelf.listing_changed.connect(self._show_count)
-        self._show_count()
-
-    def _show_count(self) -> None:
-        count = sum(map(self._shelf.available, self._comparison.keys()))
-        self.button.setText(plural(count, "tokenizer"))
 
     def _list(self) -> None:
         self.menu.clear()

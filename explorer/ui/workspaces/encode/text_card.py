@@ -2,17 +2,18 @@
 
 from collections.abc import Collection
 
+from PySide6.QtCore import QTimer
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
-from explorer.state.selection import PickedToken
+from explorer.state.selection import PickedToken, SelectedPiece
 from explorer.state.session import Session
 from explorer.state.shelf import CHARACTERS, TRAINED, WORDS
 from explorer.ui.text import wording
 from explorer.ui.text.card import TextCard
 from explorer.ui.text.marks import FoundSpans
 from explorer.ui.text.ruler.columns import Lane
-from explorer.ui.theme.theme import theme
+from explorer.ui.theme.theme import PADDING, theme
 from explorer.ui.widgets.figure import Framing
 from explorer.ui.widgets.focus import set_tab_order, tab_stops
 from explorer.ui.widgets.stepping import place_text
@@ -34,6 +35,8 @@ _HEIGHT_PER_LINE = 200
 
 
 class EncodeText(TextCard):
+    _counts = ""
+
     def __init__(self, session: Session) -> None:
         super().__init__(session, session.chosen_text)
         self._only: Collection[str] | None = None
@@ -62,6 +65,12 @@ class EncodeText(TextCard):
         self.finder.visited.connect(self._select_match)
         text = session.chosen_text
         moves = text.moved, text.switched, session.playhead.controls_changed
+        self.editor.edited.connect(self._drop_piece)
+        # Later, since the editor scrolls in the middle of an edit.
+        self._scrolled = QTimer(self, singleShot=True)
+        self._scrolled.timeout.connect(self._tell_of_scrolling)
+        for signal in (self.editor.verticalScrollBar().valueChanged, self.editor.text_changed):
+            signal.connect(self._note_scrolling)
         self._place_shown = WhileShown(self, self._tell_of_place, *moves, text.changed)
         self._arrange()
 
@@ -79,16 +88,20 @@ class EncodeText(TextCard):
         self._arrange()
 
     def framing(self, subject: QWidget | None) -> Framing:
-        """It names the tokenizer, which the window does above the card."""
-        text, view = self._session.chosen_text, self.tabs.tabText(self.tabs.currentIndex())
+        view = self.tabs.tabText(self.tabs.currentIndex())
         of_view = self.pages.isVisible() and subject is not self.editor
-        title, detail = view if of_view else self.title(), self._session.shelf.title(text.key)
-        if not of_view or subject is None:
-            detail += f" · {self.note()}"
-        if (playhead := text.playhead).step < playhead.last:
-            unit = self._session.run.unit if text.key == TRAINED else "merge"
-            detail += f" · {place_text(unit, playhead.step, playhead.last)}"
-        return Framing(title, self.body, title, detail)
+        title = view if of_view else self.title()
+        return Framing(title, self.body, title, "" if of_view and subject else self._counts)
+
+    def set_note(self, note: str) -> None:
+        """Where room is short the count of characters gives way, and then the title."""
+        self._counts, px = note, theme().px
+        room = self.width() - 2 * px(PADDING) - self.copy.sizeHint().width() - px(14)
+        beside = room - self.title_label.sizeHint().width() - px(10)
+        width_of = self.note_label.fontMetrics().horizontalAdvance
+        super().set_note(note if width_of(note) <= beside else note.rpartition(" · ")[2])
+        if width_of(self.note()) > beside:
+            self.title_label.hide()
 
     def describe(self) -> None:
         text = self._session.chosen_text
@@ -101,6 +114,20 @@ class EncodeText(TextCard):
         super().resizeEvent(event)
         self.editor.most_lines = max(2, self.height() // theme().px(_HEIGHT_PER_LINE))
         self.sheet.updateGeometry()
+        self.set_note(self._counts)
+
+    def _drop_piece(self) -> None:
+        """One that was picked elsewhere may have nothing to do with the new text."""
+        document = self._session.document
+        if isinstance(document.selection, SelectedPiece) and self.view != "vocabulary":
+            document.select(None)
+
+    def _note_scrolling(self) -> None:
+        self._scrolled.start()
+
+    def _tell_of_scrolling(self) -> None:
+        scrolls = self.editor.isVisible() and self.editor.verticalScrollBar().maximum()
+        self._session.chosen_text.set_on_show(self.editor.span_on_show() if scrolls else None)
 
     def _arrange(self) -> None:
         view = self.view

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QWidget
 from explorer.learning.lessons.scene import Scene
 from explorer.state.moves import Moves
 from explorer.state.session import Session
+from explorer.state.shelf import CHARACTERS, TRAINED, WORDS
 from explorer.storage.user.drafts import SessionDraft
 from explorer.ui.explain.why import WhyCard
 from explorer.ui.files.opening import Files
@@ -20,7 +21,7 @@ from explorer.ui.widgets.layouts import column
 from explorer.ui.widgets.pages.inputs import set_value
 from explorer.ui.widgets.panels.panes import Panes
 from explorer.ui.widgets.panels.tabs import tab_id
-from explorer.ui.widgets.stepping import key_action
+from explorer.ui.widgets.stepping import key_action, place_text
 from explorer.ui.widgets.text import PlainLabel
 from explorer.ui.widgets.workspace import Parts, unknown
 from explorer.ui.workspaces.encode.open_text import TextOpener
@@ -77,6 +78,16 @@ class EncodeWorkspace(QWidget):
     @property
     def tokenizer_key(self) -> str:
         return self._chosen_text.key
+
+    def credit(self) -> str:
+        session, key, playhead = self._session, self._chosen_text.key, self._chosen_text.playhead
+        credit = session.shelf.title(key)
+        if key in (TRAINED, CHARACTERS, WORDS):
+            credit += f", from {session.document.corpus.name}"
+        if playhead.step < playhead.last:
+            unit = session.run.unit if key == TRAINED else "merge"
+            credit += f" · {place_text(unit, playhead.step, playhead.last)}"
+        return credit
 
     def views(self) -> list[str]:
         return self.text.tabs.ids
@@ -174,6 +185,7 @@ class EncodeWorkspace(QWidget):
         self.show_view("replay")
 
     def _take_text(self, text: str) -> None:
+        self._session.document.select(None)
         self._session.document.set_text(text)
         self.text.editor.setFocus()
 

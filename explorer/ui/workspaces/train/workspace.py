@@ -102,6 +102,10 @@ class TrainWorkspace(QWidget):
     def why(self) -> "WhyCard":
         return cast("WhyCard", self._why.fill())
 
+    def credit(self) -> str:
+        document = self._session.document
+        return f"{document.settings.algorithm.title}, trained on {document.corpus.name}"
+
     def views(self) -> list[str]:
         charts = self.pairs.views() if isinstance(self.pairs, TabbedCard) else []
         return [*charts, *views_of(self._session.run).vocabulary_views]

@@ -11,11 +11,8 @@ def test_an_entry_adds_its_tokenizer_and_then_removes_it(qtbot, window):
         hands.click(compare.menu.button)
         hands.pick(compare.menu.menu, "Whole words")
         settle(qtbot)
-        return compare.menu.button.text(), {
-            row[0] for row in compare.pages["tokenizers"].table.rows
-        }
+        return {row[0] for row in compare.pages["tokenizers"].table.rows}
 
     before = {row[0] for row in compare.pages["tokenizers"].table.rows}
-    count, names = pick_words()
-    assert (count, names - before) == ("2 tokenizers", {"Whole words"})
-    assert pick_words() == ("1 tokenizer", before)
+    assert pick_words() - before == {"Whole words"}
+    assert pick_words() == before

@@ -61,6 +61,11 @@ def test_the_page_shows_one_curve_and_only_what_the_data_supports(qtbot, catalog
     assert "is not on this computer" in headline(tokenizer="gpt2")
     assert not page.plot.isVisible()
     assert headline(curve="length", tokenizer=TRAINED).startswith("Your tokenizer does not know")
+    window.session.playhead.seek(last := window.session.playhead.last)
+    at_the_playhead = headline(text="training")
+    qtbot.mouseClick(page.plot.viewport(), Qt.MouseButton.LeftButton)
+    assert page.headline.text() != at_the_playhead
+    assert window.session.playhead.step == last
     window.session.document.set_text("")
     assert "empty" in headline(text="typed")
     assert not page.table.rows

@@ -82,7 +82,7 @@ def test_a_text_past_the_last_position_is_said_to_be_too_long(embedding_tables, 
     page = show(LookupPage, MINILM, text="cat " * 510, chart="positions")
     assert "segment vector" in page.detail.text()
     change(page, text="cat " * 511, position=511)
-    assert "513 tokens, but the model 512 positions" in page.headline.text()
+    assert "513 tokens, but the model can read only 512" in page.headline.text()
     assert page.stages.shown[-1] == 511
 
 

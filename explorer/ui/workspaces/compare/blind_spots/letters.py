@@ -65,9 +65,10 @@ def _finding(letters: list[Letter], chosen: Reading, wanted: str) -> tuple[str, 
         return headline, "An id does not say which letters its token lacks, either."
     if not hidden:
         return headline, "Here each is a token of its own, so counting ids counts the letter."
-    lack = f"{hidden} of them {'has' if hidden == 1 else 'have'} no id of their own"
+    letter = literal(visible(wanted))
+    lack = f"In {hidden} of the {count} places, {letter} is hidden inside a token"
     if hidden == count:
-        lack = "It has no id of its own" if count == 1 else "None of them has an id of its own"
+        lack = f"{'The' if count == 1 else 'Each'} {letter} is hidden inside a token"
     return headline, f"{lack}. To count, the model must have learned how each token is spelled."
 
 

@@ -96,7 +96,7 @@ def finding(prefix: SharedPrefix) -> tuple[str, str]:
     else:
         detail = "The edit changes no token before it. All that follows it is computed again."
     if unknown := not_known(prefix.contender, two, "the second prompt"):
-        return unknown, f"Unknown tokens all look alike, so this flatters the cache. {detail}"
+        return unknown, f"What is lost cannot differ, so this flatters the cache. {detail}"
     return headline, detail
 
 

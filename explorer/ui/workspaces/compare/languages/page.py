@@ -91,7 +91,7 @@ class LanguagesPage(PassagePage):
         else:
             self.chart.set_series(series, counted.place, times, f"as {shortened(baseline, 16)}")
             axis = f"Tokens, relative to {baseline}"
-        axis += ". Double is always the same distance."
+        axis += ". Each line of the grid is twice the one before."
         self.chart.show_rows(list(split), axis, counted.chosen)
 
     def _lead_with(self, place: int) -> None:

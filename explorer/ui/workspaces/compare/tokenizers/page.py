@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QCheckBox
 
-from explorer.analysis.compare.contender import Contender, knows
+from explorer.analysis.compare.contender import TOO_LOW, Contender, knows, not_known
 from explorer.analysis.compare.cuts import RULE_OF_THUMB, AlignedCuts, side_by_side
 from explorer.analysis.compare.swapped_ids import Swap, swap_ids
 from explorer.core.text.labels import listed, plural
@@ -150,11 +150,13 @@ def _finding(shown: AlignedCuts) -> tuple[str, str]:
     known = [one for one in shown.readings if knows(one.encoding)]
     strangers = [one.contender for one in shown.readings if not knows(one.encoding)]
     left_out = ""
-    if strangers:
+    if len(strangers) == 1:
+        left_out = "".join(not_known(*one) for one in shown.readings)
+    elif strangers:
         who = listed([strangers[0].subject, *(one.name for one in strangers[1:])])
-        left_out = f"{who} {'do' if strangers[1:] else 'does'} not know all of this text."
+        left_out = f"{who} do not know all of this text."
     if not known:
-        return left_out, "An unknown token throws text away, so a count of them measures nothing."
+        return left_out, TOO_LOW
     known = [one for one in known if len(one.encoding)] or known
     least, most = (pick(known, key=lambda one: len(one.encoding)) for pick in (min, max))
     fewest = f"This text takes {plural(len(least.encoding), 'token')}"

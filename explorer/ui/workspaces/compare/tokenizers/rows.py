@@ -1,16 +1,17 @@
 """A row of tokens for each tokenizer, lined up on the text. They wrap together, like a score."""
 
+from bisect import bisect_right
 from collections.abc import Iterator
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QHelpEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractScrollArea, QToolTip
 
-from explorer.analysis.compare.contender import knows
+from explorer.analysis.compare.contender import knows, strips
 from explorer.analysis.compare.cuts import AlignedCuts
 from explorer.core.text.labels import plural
 from explorer.ui.theme.theme import theme
-from explorer.ui.widgets.figure import MOST_HEIGHT, Figure, first_of, meanwhile, posed
+from explorer.ui.widgets.figure import MOST_HEIGHT, Figure, meanwhile, part_of, posed, rows_from
 from explorer.ui.widgets.text import in_reading_order, plain_tooltip
 from explorer.ui.widgets.tiles.drawing import LEFT
 from explorer.ui.workspaces.compare.columns import SHORT_TEXT, ByteColumns, label_ems
@@ -39,6 +40,7 @@ class AlignedRows(QAbstractScrollArea):
         """The byte at which each starts, then the end."""
         self._columns: ByteColumns | None = None
         self._known: list[bool] = []
+        self._stripped: list[bool] = []
         self._pictured: range | None = None
         self._size, self._left, self._top, self._pitch = _SIZES[-1], 0.0, 0.0, 1.0
         theme().changed.connect(self._fit)
@@ -47,7 +49,8 @@ class AlignedRows(QAbstractScrollArea):
         """Give the `columns` of a long text, which take a while."""
         self.shown = shown if shown and shown.readings[0].encoding.text else None
         self._columns = (columns or ByteColumns(self.shown)) if self.shown else None
-        self._known = [knows(one.encoding) for one in self.shown.readings] if self.shown else []
+        encodings = [one.encoding for one in self.shown.readings] if self.shown else []
+        self._known, self._stripped = list(map(knows, encodings)), list(map(strips, encodings))
         self._fit()
         self.updateGeometry()
 
@@ -94,16 +97,18 @@ class AlignedRows(QAbstractScrollArea):
         if self.shown is None:
             return None
         room = QSize(width, theme().px(76) * len(self._known))
+        top = self.lines[self._lines_in_view().start]
         with posed(self, room):
             count, pitch = len(self.lines) - 1, self._line_height()
-            lines = range(min(count, max(int(theme().px(MOST_HEIGHT) // pitch), 1)))
+            most = max(int(theme().px(MOST_HEIGHT) // pitch), 1)
+            lines = rows_from(bisect_right(self.lines, top) - 1, most, count)
             size = QSize(width, round(self._top + len(lines) * pitch))
 
         def paint(painter: QPainter) -> None:
             with posed(self, room), meanwhile(self, _pictured=lines):
                 self._paint(painter)
 
-        return Figure(size, paint, first_of(len(lines), count, "lines"))
+        return Figure(size, paint, part_of(lines, count, "lines"))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self.viewport()) as painter:
@@ -121,8 +126,12 @@ class AlignedRows(QAbstractScrollArea):
                     self._paint_pin(painter, tile.box.topRight() + QPointF(self._em / 12, 0))
             for line in self._lines_in_view():
                 later: list[_Caption] = [(contender.title, self._text_size, False, "muted")]
-                captions = later if line else self._captions(row)
+                captions = later if line > self._first_line else self._captions(row)
                 _paint_captions(painter, self._lane(line, row).center().y(), captions)
+
+    @property
+    def _first_line(self) -> int:
+        return self._pictured.start if self._pictured else 0
 
     @property
     def _em(self) -> int:
@@ -137,7 +146,8 @@ class AlignedRows(QAbstractScrollArea):
         contender, encoding = self.shown.readings[row]
         size, count, color = size or self._text_size, plural(len(encoding), "token"), "text"
         if not self._known[row]:
-            count, color = f"{len(encoding.unknown_tokens):,} of {count} unknown", "danger"
+            unknown = f"{len(encoding.unknown_tokens):,} of {count} unknown"
+            count, color = f"{count}, marks lost" if self._stripped[row] else unknown, "danger"
         captions = [(contender.title, size, True, "text"), (count, size - 1, False, color)]
         if self._pitch >= theme().px(4.3 * size):
             pieces = plural(contender.tokenizer.vocab_size, "piece")
@@ -162,7 +172,7 @@ class AlignedRows(QAbstractScrollArea):
         return range(max(int(above // height), 0), min(last + 1, len(self.lines) - 1))
 
     def _lane(self, line: int, row: int) -> QRectF:
-        top = self._top + line * self._line_height() + row * self._pitch
+        top = self._top + (line - self._first_line) * self._line_height() + row * self._pitch
         top += (self._pitch - _TILE * self._em) / 2 - self.verticalScrollBar().value()
         return QRectF(self._left, round(top), 1, round(_TILE * self._em))
 

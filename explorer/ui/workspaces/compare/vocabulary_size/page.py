@@ -7,13 +7,12 @@ from typing import NamedTuple
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QSpinBox
 
-from explorer.analysis.compare.contender import Contender, not_known
+from explorer.analysis.compare.contender import TOO_LOW, Contender, not_known
 from explorer.analysis.compare.vocabulary_size import Curves, measure
 from explorer.analysis.table import Table
 from explorer.core.text.labels import plural
 from explorer.state.compare.comparison import REAL_RUN, SPOKEN, USUAL, Comparison
 from explorer.state.lessons.scenes import not_portable, portable_name
-from explorer.state.playhead import Playhead
 from explorer.state.session import Session
 from explorer.state.shelf import ENGLISH, TRAINED
 from explorer.storage.corpus.held_out import held_out_sample
@@ -65,6 +64,8 @@ class VocabularySizePage(Page):
         self._picked_for_rare = False
         self._file: Path | None = None
         self._key, self._own_step = "", 0
+        self._dragged: dict[tuple[str, int], int] = {}
+        """The marker's step, for as long as the tokenizer and its playhead stay as they were."""
         self._measured: _Measured | None = None
         self._asked: object = None
         self.sizing: Sizing | None = None
@@ -192,35 +193,34 @@ class VocabularySizePage(Page):
                 "Choose the small English BPE, or train a tokenizer of your own.",
             )
         elif lack:
-            self._clear(lack, "Their number says nothing of its length. Choose another text.")
+            self._clear(lack, f"{TOO_LOW} Choose another text.")
         elif source == "file" and self._file is None:
             self._clear("No file is open yet.", "Choose one with Open….")
         else:
             self._clear("The text is empty.", "Choose the English sample, or open a file.")
 
     def _mark(self) -> None:
-        sizing, playhead, curve = self.sizing, self._playhead(), self.curve.current
+        sizing, place, curve = self.sizing, self._place(), self.curve.current
         if sizing is None or not (values := sizing.values(curve)):
             return
         sizes = sizing.curves.sizes
-        at = sizing.curves.nearest(playhead.step if playhead else self._own_step)
+        at = sizing.curves.nearest(self._dragged.get(place, place[1]))
         dot = sizing.cheapest() if curve == "work" else at
         self.plot.mark(sizes[at], (sizes[dot], values[dot]))
         self.say(*sizing.finding(curve, at))
 
-    def _playhead(self) -> Playhead | None:
-        if self._key == TRAINED:
-            return self.session.playhead
-        return (
-            self.session.chosen_text.playhead if self._key == self.session.chosen_text.key else None
-        )
+    def _place(self) -> tuple[str, int]:
+        """The tokenizer, and the step at which the other workspaces have it."""
+        key, text = self._key, self.session.chosen_text
+        if key == TRAINED:
+            return key, self.session.playhead.step
+        return key, text.playhead.step if key == text.key else self._own_step
 
     def _drag(self, across: float) -> None:
         if self.sizing is not None:
             points = zip(self.sizing.curves.sizes, self.sizing.curves.steps, strict=True)
-            _, self._own_step = min(points, key=lambda point: abs(log10(point[0]) - across))
-            if playhead := self._playhead():
-                playhead.seek(self._own_step)
+            _, step = min(points, key=lambda point: abs(log10(point[0]) - across))
+            self._dragged = {self._place(): step}
             self._mark()
 
     def _list(self) -> None:

@@ -158,6 +158,8 @@ class HeatPlot(FramedChart):
         if self.up:
             count = self.stands_for or rows + self.void[0]
             ticks = even_ticks(count - 1, field.height(), upright=True)
+            if self.stands_for:  # They are ids.
+                ticks = [(row, str(round(row))) for row, _ in ticks]
             up = [(field.top() + field.height() * (r + 0.5) / count, text) for r, text in ticks]
             self.draw_up(painter, field, up, self._side)
 

@@ -78,13 +78,13 @@ class TokenColumn(_Column):
                 line.adjust(look.px(5), 0, -look.px(8), 0)
                 muted = look.colors.muted
                 write(painter, line, str(position), _PLACE_SIZE, muted, side=sides.AlignLeft)
-                write(painter, line, f"{piece:,}", _ID_SIZE, bold=selected, side=sides.AlignRight)
+                write(painter, line, str(piece), _ID_SIZE, bold=selected, side=sides.AlignRight)
 
     def _margins(self, lookup: Lookup) -> tuple[float, float]:
         """The room for a position at the left of a tile, and for an id at its right."""
         look = theme()
         place = look.text_width("0" * len(str(len(lookup) - 1)), _PLACE_SIZE)
-        piece = look.text_width(f"{lookup.table.size:,}", _ID_SIZE, True)
+        piece = look.text_width(str(lookup.table.size), _ID_SIZE, True)
         return round(place) + look.px(13), piece + look.px(22)
 
 

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QGridLayout, QScrollBar, QWidget
 
 from explorer.analysis.embed.lookup import Lookup
 from explorer.ui.theme.theme import theme
-from explorer.ui.widgets.figure import Figure, first_of, meanwhile, paint_widget, posed
+from explorer.ui.widgets.figure import Figure, meanwhile, paint_widget, part_of, posed, rows_from
 from explorer.ui.widgets.layouts import column, row, spaced
 from explorer.ui.widgets.text import PlainLabel
 from explorer.ui.widgets.tiles.sentence import SentenceLabel
@@ -90,7 +90,7 @@ class LookupDiagram(QWidget):
     def figure(self, width: int) -> Figure | None:
         if self.lookup is None:
             return None
-        lines = range(min(len(self.lookup), _PICTURED_LINES))
+        lines = rows_from(self.scroll_bar.value(), _PICTURED_LINES, len(self.lookup))
         size = QSize(width, theme().px(_PICTURED_AROUND + _PICTURED_PITCH * max(len(lines), 8)))
 
         def paint(painter: QPainter) -> None:
@@ -109,7 +109,7 @@ class LookupDiagram(QWidget):
                     self._draw()
                 paint_widget(self, painter)
 
-        return Figure(size, paint, first_of(len(lines), len(self.lookup), "tokens"))
+        return Figure(size, paint, part_of(lines, len(self.lookup), "tokens"))
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Resize and self._pictured is None:
@@ -157,7 +157,7 @@ class LookupDiagram(QWidget):
     def _draw(self) -> None:
         if (lookup := self.lookup) is None:
             return
-        first = 0 if self._pictured else self.scroll_bar.value()
+        first = self._pictured.start if self._pictured else self.scroll_bar.value()
         self.shown = shown = self._pictured or range(first, min(len(lookup), first + self._lines()))
         pitch = min(self.tokens.room() / max(len(shown), 1), theme().px(_MOST_PITCH))
         for painted in (self.tokens, self._threads):
@@ -201,4 +201,4 @@ class LookupDiagram(QWidget):
         return f"Position {self.shown.start + line:,}, dimension {dimension:,}"
 
     def _describe_sample(self, line: int, dimension: int) -> str:
-        return f"Row {self._sample_ids[line]:,}, dimension {dimension:,}"
+        return f"Row {self._sample_ids[line]}, dimension {dimension:,}"

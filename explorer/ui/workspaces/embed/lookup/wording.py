@@ -17,8 +17,9 @@ def finding(lookup: Lookup, chart: str) -> tuple[str, str]:
     if not count:
         return "There are no tokens to look up.", "Type or paste some text."
     if lookup.too_long:
+        most = lookup.position_limit
         return (
-            f"The text has {count:,} tokens, but the model {lookup.position_limit:,} positions.",
+            f"The text has {count:,} tokens, but the model can read only {most:,} at once.",
             f"Shorten the text. The first {len(lookup):,} tokens are shown.",
         )
     if chart == "positions":
@@ -72,10 +73,10 @@ def reading(lookup: Lookup, chart: str, position: int, dimension: int) -> str:
         signed(matrix.item(cell), 4) for matrix in (lookup.rows, lookup.positions, lookup.total)
     )
     if chart == "table":
-        return f"{token} picks row {piece:,}."
+        return f"{token} picks row {piece}."
     if chart == "rows":
         value = signed(lookup.rows.item(cell))
-        return f"{token} picks row {piece:,}, which has {value} in dimension {dimension:,}."
+        return f"{token} picks row {piece}, which has {value} in dimension {dimension:,}."
     times = "" if lookup.scale == 1 else f" × {lookup.scale:.4g}"
     added = f"− {added[1:]}" if added.startswith("−") else f"+ {added}"
     return (

@@ -81,5 +81,5 @@ class NeighbourList(FramedChart):
             painter.fillRect(track, QColor(colors.highlight if marked else colors.bar))
             write(painter, line, signed(one.cosine), 15, bold=marked, side=right)
             line.setRight(field.left() - look.px(10))
-            write(painter, line, f"id {one.id:,}", 13, colors.muted, side=right)
+            write(painter, line, f"id {one.id}", 13, colors.muted, side=right)
         self.draw_across(painter, field, [(field.left(), "0"), (field.right(), "1")])

@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QResizeEve
 from PySide6.QtWidgets import QAbstractScrollArea
 
 from explorer.ui.theme.theme import theme
-from explorer.ui.widgets.figure import Figure, first_of
+from explorer.ui.widgets.figure import Figure, part_of, rows_from
 from explorer.ui.widgets.tiles.tile import Tile
 from explorer.ui.workspaces.train.words.word_row import Pose, RowLayout, WordRow, row_width
 
@@ -104,7 +104,9 @@ class WordList(QAbstractScrollArea):
 
     def figure(self, width: int) -> Figure | None:
         """A long list is set in two banks."""
-        if not (rows := self.rows(_PICTURED_WORDS)):
+        top = self.verticalScrollBar().value() // self._row_height()
+        part = rows_from(top, _PICTURED_WORDS, self._size)
+        if not (rows := list(map(self._row, part))):
             return None
         look, font = theme(), theme().mono(_PICTURED_FONT)
         em, count = font.pixelSize(), f"×{self._greatest_count:,}"
@@ -123,7 +125,7 @@ class WordList(QAbstractScrollArea):
                 self._paint_numbers(painter, layout, _PICTURED_NUMBERS, margin)
 
         size = QSize(round(banks * stride), em + down * pitch)
-        return Figure(size, paint, first_of(len(rows), self._size, "words listed"))
+        return Figure(size, paint, part_of(part, self._size, "listed words"))
 
     def sizeHint(self) -> QSize:
         return QSize(theme().px(320), theme().px(230))
