@@ -78,7 +78,8 @@ class Explainer(ABC):
         holders: dict[int, dict[int, str]] = {}
         for position in positions:
             token = encoding[position]
-            if token.byte_start < token.byte_end and not in_bytes(self.tokenizer.model, token.id):
+            has_text = token.byte_start < token.byte_end and not self.is_added(position)
+            if has_text and not in_bytes(self.tokenizer.model, token.id):
                 for char in (token.char_start, token.char_end - 1):
                     if to_byte(char) < token.byte_start or to_byte(char + 1) > token.byte_end:
                         holders.setdefault(char, {})[position] = self.name(token.id)
