@@ -7,7 +7,7 @@ from pathlib import Path
 
 from explorer.ui.headless.scripted import scripted_window
 from explorer.ui.theme.theme import theme
-from tests.looks.tour import faults_here, tours
+from tests.looks.tour import faults_here, present, tours
 
 
 def main():
@@ -18,6 +18,7 @@ def main():
     parser.add_argument("--sizes", default="1366x768", help="such as 1280x720,1920x1080")
     parser.add_argument("--theme", default="light")
     parser.add_argument("--zoom", type=int, default=100)
+    parser.add_argument("--presenter", action="store_true", help="as on a projector of one size")
     asked = parser.parse_args()
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     asked.folder.mkdir(parents=True, exist_ok=True)
@@ -29,6 +30,8 @@ def main():
             theme().set_zoom(asked.zoom / 100)
             window.setFixedSize(*next(iter(sizes.values())))
             window.show()
+            if asked.presenter:
+                present(window, scripted.settle)
             tour, subject = tours()[name]
             for stop in tour(window, scripted.settle, subject):
                 for size in sizes if asked.only in stop else ():

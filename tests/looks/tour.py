@@ -3,6 +3,8 @@
 from explorer.storage.corpus.presets import load_preset
 from explorer.storage.lessons.reader import built_in_lessons
 from explorer.ui.shell.workspaces import WORKSPACES
+from explorer.ui.teaching.presenting.presenter import zoom_for
+from explorer.ui.theme.theme import theme
 from tests.looks.faults import faults_of, out_of_view
 
 SIZES = (1366, 768), (1280, 720), (1920, 1080)
@@ -57,6 +59,15 @@ def steps_of(window, settle, name):
         panel.next()
     panel.leave()
     panel.toggle()
+
+
+def present(window, settle):
+    """Beside a lesson, as on a screen of the window's size."""
+    window.lessons.toggle()
+    window.presenter.set_active(True)
+    settle()
+    window.presenter.hint.hide()
+    theme().set_zoom(zoom_for(window.minimumSize(), lesson=True))
 
 
 def tours():

@@ -1,6 +1,7 @@
 """Going through a lesson as a learner does."""
 
 from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QPushButton
 
 from explorer.state.jobs import all_delivered
 from explorer.storage.lessons.reader import read_lesson
@@ -25,6 +26,11 @@ def arrive(qtbot, window):
         qtbot.wait(1)
         quiet = quiet + 1 if is_there() else 0
     return window.lessons.sheet
+
+
+def primaries(window):
+    buttons = window.findChildren(QPushButton)
+    return [one for one in buttons if one.isVisible() and one.property("variant") == "primary"]
 
 
 def give_answer(qtbot, question, *, right):

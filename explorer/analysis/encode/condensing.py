@@ -70,6 +70,18 @@ def step_sentence(tokenizer: Tokenizer, unit: str) -> str:
     return f"Merge {step:,} joins {left} and {right} into {piece}."
 
 
+def last_change(tokenizer: Tokenizer, condensing: Condensing) -> str:
+    """Of the merges so far, the last one that can be seen in the text."""
+    step = condensing.before(tokenizer.step + 1)
+    if step == tokenizer.step:
+        return step_sentence(tokenizer, "merge")
+    if not step:
+        return "No merge so far has changed this text."
+    return (
+        f"{step_sentence(tokenizer.at(step), 'merge')} It is the last so far to change this text."
+    )
+
+
 def _closings(history: History) -> Iterator[int]:
     """The step at which each seam closes. A join waits for those before it."""
     steps = list(accumulate((join[0] for join in history.joins), max))

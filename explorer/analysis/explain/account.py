@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from explorer.analysis.explain.explainer import Explainer
-from explorer.analysis.explain.findings import Passage, Tree
+from explorer.analysis.explain.findings import Passage, PatternPassage, Tree
 from explorer.core.run import Run
 
 
@@ -27,6 +27,12 @@ class Account(NamedTuple):
     @property
     def everything(self) -> tuple[Passage, ...]:
         return *self.passages, *self.around, *self.details
+
+    def for_beginners(self) -> "Account":
+        """A regular expression waits among the details."""
+        hard = tuple(one for one in self.passages if isinstance(one, PatternPassage))
+        plain = tuple(one for one in self.passages if one not in hard)
+        return self._replace(passages=plain, details=(*hard, *self.details))
 
 
 def _passages(*headed: tuple[str, list[str]]) -> tuple[Passage, ...]:

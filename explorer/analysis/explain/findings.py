@@ -44,6 +44,10 @@ class Passage(NamedTuple):
     sentences: tuple[str, ...]
 
 
+class PatternPassage(Passage):
+    """It quotes a regular expression."""
+
+
 class Boundary(NamedTuple):
     """Why the tokens with the ids `left` and `right` stay apart."""
 

@@ -5,7 +5,7 @@ import re
 from dataclasses import dataclass, replace
 
 from explorer.core.errors import ExplorerError
-from explorer.core.text.labels import visible
+from explorer.core.text.labels import listed, visible
 from explorer.learning.lessons.fact_source import FactSource, Supplies
 from explorer.learning.lessons.facts import fill, value, written
 from explorer.learning.lessons.facts.encoding import in_a_row
@@ -14,6 +14,11 @@ from explorer.learning.lessons.lesson import LessonStep, Question
 from explorer.learning.lessons.template import Call, parts
 
 _GROUPED = re.compile(r"-?\d{1,3}([, \u00a0\u202f]\d{3})+(\.\d+)?")
+_IN_WORDS = (
+    "zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten",
+    "eleven", "twelve",
+)  # fmt: skip
+_MOST_NAMED = 2
 
 
 @dataclass(frozen=True)
@@ -33,7 +38,17 @@ class Posed:
     """A cut at n lies before letters[n]."""
 
     def accepts_number(self, typed: str) -> bool:
-        return math.isclose(read_number(typed), self.number, abs_tol=self.tolerance)
+        word = typed.strip().lower()
+        number = _IN_WORDS.index(word) if word in _IN_WORDS else read_number(typed)
+        return math.isclose(number, self.number, abs_tol=self.tolerance)
+
+    def tie_of(self, chosen: int) -> str:
+        """A sentence, if a right pair is not the only one."""
+        others = [self.choices[index] for index in sorted(self.right_choices - {chosen})]
+        if self.kind != "merge" or not others:
+            return ""
+        named = listed(others) if len(others) <= _MOST_NAMED else f"{len(others)} other pairs"
+        return f"It ties with {named}."
 
 
 @dataclass(frozen=True)
@@ -59,7 +74,7 @@ def shown(step: LessonStep, supplies: Supplies) -> Shown:
 
 def read_number(typed: str) -> float:
     """As people type it: 1,200 and 1 200 are whole, 2,5 is not, and a unit sign may follow."""
-    text = typed.strip().rstrip("%×x ").replace("−", "-")
+    text = typed.strip().lstrip("$€£").rstrip("%×x ").replace("−", "-")
     grouped = _GROUPED.fullmatch(text) and not text.startswith("0")
     text = re.sub(r"[,\s]", "", text) if grouped else text.replace(",", ".")
     try:
@@ -67,7 +82,7 @@ def read_number(typed: str) -> float:
     except ValueError:
         number = math.nan
     if not math.isfinite(number):
-        raise ExplorerError(f"“{typed[:20]}” is not a number: type one such as 12 or 2.5.")
+        raise ExplorerError(f"“{typed[:20]}” is not a number in digits: use the keys 0 to 9.")
     return number
 
 

@@ -35,6 +35,11 @@ def parts(text: str) -> Iterator[str | Call]:
             yield match[0][0] if match[0] in ("{{", "}}") else match[0]
 
 
+def facts_in(text: str) -> Iterator[tuple[str, Call]]:
+    """Each with the way in which it is written."""
+    return ((match[0], _call(match[1])) for match in _PART.finditer(text) if match[1] is not None)
+
+
 def escaped(text: str) -> str:
     """Text that holds no facts, whatever is in it."""
     return text.replace("{", "{{").replace("}", "}}")

@@ -20,6 +20,8 @@ class Standing(NamedTuple):
     steps: int
     right: int
     questions: int
+    wrong: int
+    resumes_at: int
 
 
 def missing_from(scene: Scene) -> list[str]:
@@ -71,7 +73,9 @@ class Course(QObject):
         record = self.progress.get(_key(lesson))
         asking = {index for index, step in enumerate(lesson.steps) if step.question}
         seen = record.seen & set(range(len(lesson.steps)))
-        return Standing(len(seen), len(lesson.steps), len(record.right & asking), len(asking))
+        right, wrong = len(record.right & asking), len(record.wrong & asking - record.right)
+        steps, at = len(lesson.steps), self.resume_at(lesson)
+        return Standing(len(seen), steps, right, len(asking), wrong, at)
 
     def resume_at(self, lesson: Lesson) -> int:
         """Where the learner left off, unless that was the end."""
@@ -103,7 +107,8 @@ class Course(QObject):
             self._answered = True
             record, step = self.progress.get(_key(self.lesson)), {self.index}
             marks = record.right | step if right else record.right - step
-            self.progress.set(_key(self.lesson), replace(record, right=marks))
+            misses = record.wrong - step if right else record.wrong | step
+            self.progress.set(_key(self.lesson), replace(record, right=marks, wrong=misses))
 
     def note_peek(self) -> None:
         self._answered = True

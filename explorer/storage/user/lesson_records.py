@@ -17,6 +17,7 @@ class Record:
     at: int = 0
     seen: frozenset[int] = frozenset()
     right: frozenset[int] = frozenset()
+    wrong: frozenset[int] = frozenset()
 
 
 def records_path() -> Path:
@@ -50,7 +51,12 @@ class LessonRecords:
 
     def _write(self) -> None:
         lessons = {
-            key: {"at": record.at, "seen": sorted(record.seen), "right": sorted(record.right)}
+            key: {
+                "at": record.at,
+                "seen": sorted(record.seen),
+                "right": sorted(record.right),
+                "wrong": sorted(record.wrong),
+            }
             for key, record in self.records().items()
         }
         if self._store.write({"lessons": lessons}):
@@ -63,6 +69,7 @@ class LessonRecords:
                     max(0, int(one["at"])),
                     frozenset(map(int, one["seen"])),
                     frozenset(map(int, one["right"])),
+                    frozenset(map(int, one.get("wrong", ()))),
                 )
                 for key, one in self._store.read()["lessons"].items()
             }

@@ -38,6 +38,16 @@ class ReplayView(QWidget):
     def page(self) -> QWidget | None:
         return self._stack.currentWidget()
 
+    @property
+    def draws(self) -> int | None:
+        """How many cuts have been drawn, if Unigram's Sample is on show."""
+        return self.page.draws if isinstance(self.page, LatticeReplay) else None
+
+    def show_draws(self, draws: int) -> None:
+        page = self._pages[LatticeReplay]
+        assert isinstance(page, LatticeReplay)
+        page.show_draws(draws)
+
     def _show(self, subject: Subject) -> None:
         page = self._pages[entry_for(PAGES, subject.explainer.tokenizer.model)]
         self._stack.setCurrentWidget(page)

@@ -6,7 +6,7 @@ from PySide6.QtCore import QEvent, QObject, QPointF, Qt, Signal
 from PySide6.QtWidgets import QBoxLayout, QPushButton, QWidget
 
 from explorer.analysis.explain.account import Account, of_boundary, of_piece
-from explorer.analysis.explain.findings import Passage
+from explorer.analysis.explain.findings import Passage, PatternPassage
 from explorer.core.run import Run
 from explorer.core.text.sentences import plain, quoted
 from explorer.state.selection import Picked, PickedBoundary, PickedPiece, PickedToken
@@ -58,7 +58,7 @@ class WhyCard(Card):
         super().__init__("Why this token?")
         self._session, self._text, self._invitation = session, text, invitation
         self._tokenizer, self._step_name = text.tokenizer, ""
-        self._account = Account(self.title(), ())
+        self._in_full = Account(self.title(), ())
         self._suggested: Picked | None = None
         self._fitted = self._open = self._staged = self._offers_replay = False
         self._link_style = ""
@@ -93,6 +93,14 @@ class WhyCard(Card):
         if staged != self._staged:
             self._staged, self._open = staged, False
             self._fit()
+
+    def fold(self) -> None:
+        if self._open:
+            self._disclose()
+
+    @property
+    def _account(self) -> Account:
+        return self._in_full.for_beginners() if self._staged else self._in_full
 
     def framing(self, subject: QWidget | None) -> Framing:
         return Framing(self.title(), self, self.title())
@@ -137,8 +145,8 @@ class WhyCard(Card):
         else:
             account = Account("Why this token?", (Passage("", (invitation or NO_TEXT,)),))
         suggested = picked if unpicked else None
-        before = self._account, self._suggested is None, self._tokenizer.model
-        self._account, self._suggested = account, suggested
+        before = self._in_full, self._suggested is None, self._tokenizer.model
+        self._in_full, self._suggested = account, suggested
         self._tokenizer, self._step_name = explainer.tokenizer, explainer.step_name
         self.copy.setText("Copy")
         if before == (account, suggested is None, self._tokenizer.model) and self._fitted:
@@ -199,7 +207,9 @@ class WhyCard(Card):
     def _word_links(self, setting: TypeSetting) -> list[QPushButton]:
         account, title = self._account, "More"
         _, folded = setting.parted(account)
-        if account.trees and folded == account.details and not setting.tight:
+        if self._staged and any(isinstance(one, PatternPassage) for one in folded):
+            title = "The pattern itself"
+        elif account.trees and folded == account.details and not setting.tight:
             title = "How each side was built" if len(account.pieces) > 1 else "How it was built"
         self.disclosure.setText(f"{'▾' if self._open else '▸'} {title}")
         self.link.setText(f"Go to {self._step_name} {account.step:,}" if account.step else "")

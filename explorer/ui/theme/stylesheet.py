@@ -100,6 +100,8 @@ QPushButton[variant="quiet"] {
 QPushButton[variant="quiet"]:hover { color: $text; text-decoration: underline; }
 QPushButton[variant="quiet"]:focus { border-color: $accent; }
 QPushButton[variant="quiet"]:disabled { color: $disabled; }
+QPushButton[judged="right"] { background: $accent_soft; border: 2px solid $accent; }
+QPushButton[judged="wrong"] { background: $danger_soft; border: 2px dashed $danger; }
 QPushButton[variant="entry"] { background: transparent; border-color: transparent; }
 QPushButton[variant="entry"]:hover { background: $subtle; }
 QPushButton[variant="entry"]:focus { border-color: $accent; }
@@ -160,6 +162,11 @@ QMenu { background: $card; color: $text; border: 1px solid $control_border; padd
 QMenu::item { padding: 6px 22px 6px 12px; border-radius: 5px; }
 QMenu::item:selected { background: $accent; color: $on_accent; }
 QMenu::item:disabled { color: $disabled; }
+QMenu#ticks::indicator {
+    width: 15px; height: 15px; left: 6px; border: 1px solid $muted; border-radius: 4px;
+    background: $card;
+}
+QMenu#ticks::indicator:checked { background: $accent; image: url("$tick"); }
 QMenu::separator { height: 1px; background: $border; margin: 5px 6px; }
 QLabel#qt_msgbox_label { min-width: 340px; padding: 6px 0 10px 0; }
 QToolTip { background: $card; color: $text; border: 1px solid $muted; padding: 5px 7px; }

@@ -40,6 +40,14 @@ class Legend(Protocol):
     def legend_figure(self, width: int) -> Figure | None: ...
 
 
+@runtime_checkable
+class Staged(Protocol):
+    """A lesson's stage, which is a picture as well as the subjects on it."""
+
+    def standing_figure(self) -> Figure | None:
+        """As it is on the screen. None while it shows a whole workspace."""
+
+
 class Framing(NamedTuple):
     """The sentences may name pieces."""
 

@@ -125,7 +125,7 @@ def test_the_first_lessons_give_the_right_values(name, measured):
 @pytest.mark.parametrize(
     ("name", "measured"),
     [
-        ("04-encoding", ["gives `un` `h` `appiness`", "`</` `div` `>`", "`cafe llama [UNK]`"]),
+        ("04-encoding", ["gives `un` `h` `appiness`", "`</` `div` `>`", "`cafe paris [UNK]`"]),
         ("05-wordpiece", ["match is `playing`", "`token` `##ization`", "3 ÷ (3 × 3) = 1/3"]),
         (
             "06-sentencepiece-and-unigram",

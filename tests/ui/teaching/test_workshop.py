@@ -26,8 +26,20 @@ def test_a_workshop_is_captured_saved_and_opened(qtbot, window, editor, tmp_path
     own.playhead.seek(2)
     capture(qtbot, editor, "Guess")
     choose(qtbot, editor.form.kind, "Predict the next merge")
-    for picker, title in ((editor.form.parts, "Corpus"), (editor.form.answer_parts, "Pairs")):
-        next(one for one in picker.menu.actions() if one.text() == title).trigger()
+    for picker, word in ((editor.form.parts, "corpus"), (editor.form.answer_parts, "pairs")):
+        menu = picker.menu
+        menu.popup(picker.button.mapToGlobal(picker.button.rect().center()))
+        entry = next(one for one in menu.actions() if word in one.text())
+        qtbot.mouseClick(menu, LEFT, pos=menu.actionGeometry(entry).center())
+        assert menu.isVisible()
+        qtbot.keyClick(menu, Qt.Key.Key_Escape)
+    qtbot.keyClicks(editor.form.notes, "{characters} and {steps}")
+    settle(qtbot)
+    assert editor.facts.text().splitlines() == [
+        "{characters} is 17, for the text lowest newer wide.",
+        "{steps} is 12.",
+        "This scene does not show that text.",
+    ]
     own.open(corpus_of({"hug": 10, "pug": 5}), settings_of(scheme="chars"), text="mug", step=1)
     settle(qtbot)
     capture(qtbot, editor, "Pets <b>")

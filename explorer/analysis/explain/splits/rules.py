@@ -2,7 +2,7 @@
 
 import re
 
-from explorer.analysis.explain.findings import Passage
+from explorer.analysis.explain.findings import Passage, PatternPassage
 from explorer.analysis.explain.splits.alternatives import (
     alternatives,
     matches,
@@ -137,4 +137,4 @@ def _by_pattern(
     rule = f"{title[0].upper()}{title[1:]} ends a word here."
     if known and one is not None and other is not None:
         rule = rule_between(left, known[one], right, known[other])
-    return rule, (Passage(f"In {title}", tuple(sentences)),)
+    return rule, (PatternPassage(f"In {title}", tuple(sentences)),)

@@ -25,6 +25,7 @@ class LatticeReplay(ReplayPage):
         self.lattice: LatticePanel | None = None
         self.sample: SamplePanel | None = None
         self._shown: tuple[Tokenizer, WordPaths] | None = None
+        self._first_draws = 0
         self.caption = ReplayCaption(lines=1)
         self.tabs = Tabs(
             {
@@ -39,6 +40,17 @@ class LatticeReplay(ReplayPage):
         heading.setAlignment(self.tabs, Qt.AlignmentFlag.AlignTop)
         self.setLayout(column(heading, (self._stack, 1), gap=2, margin=2))
         self.tabs.currentChanged.connect(self._refresh)
+
+    @property
+    def draws(self) -> int | None:
+        if self.tabs.current != "sample":
+            return None
+        return self.sample.sampler.drawn if self.sample and self.sample.sampler else 0
+
+    def show_draws(self, draws: int) -> None:
+        """Open Sample, in which each word now starts with so many."""
+        self._first_draws = draws
+        self.tabs.choose("sample")
 
     def show_subject(self, subject: Subject) -> None:
         explainer, _, position = subject
@@ -68,7 +80,7 @@ class LatticeReplay(ReplayPage):
             self.sample.narrated.connect(self._narrate)
             self._stack.addWidget(self.sample)
         self._stack.setCurrentWidget(self.sample)
-        self.sample.show_paths(self._shown[1])
+        self.sample.show_paths(self._shown[1], self._first_draws)
 
     def _narrate(self) -> None:
         panel = self.sample if self.tabs.currentIndex() else self.lattice

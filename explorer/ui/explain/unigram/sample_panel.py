@@ -66,14 +66,14 @@ class SamplePanel(QWidget):
     def drawing(self) -> bool:
         return self._timer.isActive()
 
-    def show_paths(self, paths: WordPaths) -> None:
-        """Another click in the same word keeps the draws."""
+    def show_paths(self, paths: WordPaths, draws: int = 0) -> None:
+        """A new word starts with so many `draws`. Another click in the same word keeps its own."""
         before = self.sampler and self.sampler.paths.lattice
         if before and (before.word, before.arcs) == (paths.lattice.word, paths.lattice.arcs):
             self._refresh()
         else:
-            self._wanted = 0
-            self._restart(paths)
+            self._wanted = draws
+            self._restart(paths, draws)
 
     def minimumSizeHint(self) -> QSize:
         least = max(group.minimumSize().width() for group in self._groups)
@@ -106,8 +106,9 @@ class SamplePanel(QWidget):
         if self.sampler is not None:
             self._restart(self.sampler.paths)
 
-    def _restart(self, paths: WordPaths) -> None:
+    def _restart(self, paths: WordPaths, at_once: int = 0) -> None:
         self.sampler = Sampler(paths, self.seed.value(), self.alpha.value(), MOST_BARS)
+        self.sampler.draw(at_once)
         self._advance()
 
     def _advance(self) -> None:

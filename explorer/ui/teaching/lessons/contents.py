@@ -21,11 +21,21 @@ from explorer.ui.widgets.tiles.sentence import SentenceLabel
 
 
 def _in_words(standing: Standing) -> str:
-    seen, steps, right, questions = standing
+    seen, steps, right, questions, wrong, resumes_at = standing
     if not seen:
         return plural(steps, "step")
-    place = "Done" if seen == steps else f"{seen} of {steps} steps"
-    return f"{place} · {right} of {questions} right" if questions else place
+    untried = questions - right - wrong
+    if resumes_at:
+        place = f"At step {resumes_at + 1} of {steps}"
+    elif seen < steps:
+        place = f"{seen} of {steps} steps seen"
+    else:
+        place = "All steps seen" if untried else "Done"
+    counts = {"right": right, "wrong": wrong, "to try": untried}
+    answers = ", ".join(f"{count} {word}" for word, count in counts.items() if count)
+    if untried == questions:
+        answers = f"{plural(questions, 'question')} to try" * bool(questions)
+    return " · ".join(filter(None, (place, answers)))
 
 
 def _entry(number: int, title: str, standing: Standing) -> ProseButton:
@@ -53,7 +63,7 @@ class LessonList(QWidget):
         self.open_button = make_button("Open a file…", "link", "Open a lesson or a workshop")
         self.reset_button = make_button("Reset…", "quiet", "Forget your progress")
         title = PlainLabel("Lessons", "title")
-        note = SentenceLabel("Your own work is put aside, and comes back after.", "muted")
+        note = SentenceLabel("Start at the top, or pick any. Your place is kept.", "muted")
         self._scroller = reading_area("Lessons", column(title, note, self._list, None, gap=7))
         foot = row(self.open_button, None, self.reset_button, gap=4)
         self.setLayout(column((self._scroller, 1), foot, gap=7))

@@ -1,6 +1,5 @@
 """Setting a scene in the live window, a move at a time, as what each needs arrives."""
 
-from contextlib import suppress
 from dataclasses import replace
 
 from PySide6.QtCore import QObject, Signal
@@ -21,7 +20,6 @@ from explorer.state.playhead import Beat
 from explorer.state.selection import PickedBoundary, PickedToken
 from explorer.state.shelf import TRAINED
 from explorer.ui.teaching.host import Host
-from explorer.ui.teaching.lessons.capture import capture
 from explorer.ui.teaching.lessons.stage import LessonStage
 
 
@@ -33,7 +31,6 @@ class Director(QObject):
     def __init__(self, host: Host, stage: LessonStage) -> None:
         super().__init__(host.widget)
         self._host, self._stage = host, stage
-        self._as_left: tuple[Scene, Corpus, Scene | None] | None = None
         self._mover = Mover(self)
 
     @property
@@ -63,30 +60,16 @@ class Director(QObject):
         for built in self._host.built_workspaces():
             built.pause()
         self._host.files.job.cancel()
-        replaced = (
-            self._host.session.training.preparing
-            or self._host.session.document.corpus is not corpus
-        )
-        stands = not replaced and self._as_left == (scene, corpus, self._captured())
-        self._as_left = None
         self._stage.begin(staging)
-        if not stands:
-            workspace = self._host.workspace
-            for built in self._host.built_workspaces():
-                built.reset()
-            yield from self._train(scene, corpus, settings, text)
-            yield from self._choose_tokenizer(scene)
-            yield from workspace.apply(scene, lenient=bool(missing))
-            if scene.workspace in SELECTING:
-                yield from self._select(scene)
+        workspace = self._host.workspace
+        for built in self._host.built_workspaces():
+            built.reset()
+        yield from self._train(scene, corpus, settings, text)
+        yield from self._choose_tokenizer(scene)
+        yield from workspace.apply(scene, lenient=bool(missing))
+        if scene.workspace in SELECTING:
+            yield from self._select(scene)
         self._stage.finish()
-        if self._host.workspace_id == scene.workspace:
-            self._as_left = scene, corpus, self._captured()
-
-    def _captured(self) -> Scene | None:
-        with suppress(ExplorerError):
-            return capture(self._host)
-        return None
 
     def _train(self, scene: Scene, corpus: Corpus, settings: Settings, text: str) -> Moves:
         session, work = self._host.session, self._host.files.work

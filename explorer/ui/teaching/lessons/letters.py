@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from explorer.ui.theme.theme import theme
 from explorer.ui.widgets.tiles.tile import Tile, tile_height, tile_width
 
-_SIZE, _LARGEST, _MARGIN = 15, 42, 5
+_SIZE, _MARGIN = 15, 5
 _GAP_SHARE = 0.45
 _LEAST_GAP = 9
 
@@ -31,9 +31,9 @@ class Letters(QWidget):
         self._describe()
         theme().changed.connect(self.updateGeometry)
 
-    def set_large(self, large: bool) -> None:
-        """As large as keeps the word on one line."""
-        self._largest = _LARGEST if large else _SIZE
+    def set_largest(self, size: int) -> None:
+        """Up to this size, it is as large as keeps the word on one line."""
+        self._largest = size
         self.updateGeometry()
         self.update()
 

@@ -219,8 +219,8 @@ class LessonPanel(Card):
         ours = focused is not None and self.isAncestorOf(focused)
         place = f"{self.course.lesson.source}, line {self.course.step.line}"
         self.director.set(staging, self.course.supplies, place)
-        if ours and focused is not None:
-            focused.setFocus()
+        if ours and focused is not None and self.sheet is not None:
+            (focused if focused.isVisible() else self.sheet.next_button).setFocus()
         self.changed.emit()
 
     def _show_current(self) -> None:

@@ -1,21 +1,35 @@
 """A question of any of the four kinds, with its verdict, explanation and "Show me"."""
 
+from enum import IntEnum
+
 from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QButtonGroup, QGridLayout, QLayout, QLineEdit, QWidget
 
 from explorer.core.errors import ExplorerError
 from explorer.core.text.sentences import plain
 from explorer.learning.lessons.quiz import Posed
 from explorer.ui.teaching.lessons.letters import Letters
-from explorer.ui.teaching.lessons.prose import ProseButton, paragraphs
+from explorer.ui.teaching.lessons.option import OptionButton
+from explorer.ui.teaching.lessons.prose import paragraphs
 from explorer.ui.theme.theme import theme
 from explorer.ui.widgets.layouts import column, holder, row, spaced
-from explorer.ui.widgets.text import make_button, set_style
+from explorer.ui.widgets.text import Role, make_button, set_style
 from explorer.ui.widgets.tiles.sentence import SentenceLabel
 
 _HOW_TO_CUT = "Click between letters to cut. Or use Left, Right and Space."
 _FIELD_WIDTH = 220
-_SHORT_PAIR = len("abc + d")
+_SHORT_PAIR, _FEW_PAIRS = len("ab + c"), 12
+_ROOMY_PANEL = 280
+
+
+class Room(IntEnum):
+    PANEL = 0
+    LOW_STAGE = 1
+    STAGE = 2
+
+
+_LETTER_SIZES = 15, 27, 42
 
 
 class QuestionView(QWidget):
@@ -28,9 +42,9 @@ class QuestionView(QWidget):
     def __init__(self, posed: Posed, asked: str) -> None:
         super().__init__()
         self.posed = posed
-        self.options: list[ProseButton] = []
-        self._faces: list[SentenceLabel] = []
-        self._large = self._was_shown = False
+        self.options: list[OptionButton] = []
+        self._room = Room.PANEL
+        self.was_shown = False
         self.is_told = False
         """Whether the right answer is out."""
         explanation = "\n".join(paragraphs(posed.explanation))
@@ -49,9 +63,9 @@ class QuestionView(QWidget):
         theme().changed.connect(self._dress)
         self._dress()
 
-    def set_large(self, large: bool) -> None:
-        if large != self._large:
-            self._large = large
+    def set_room(self, room: Room) -> None:
+        if room != self._room:
+            self._room = room
             self._dress()
 
     def set_folded(self, folded: bool) -> None:
@@ -59,28 +73,36 @@ class QuestionView(QWidget):
 
         After "Show me" they always do.
         """
-        hidden = self._was_shown or (folded and self.is_told)
+        hidden = self.was_shown or (folded and self.is_told)
         if hidden and self._answering.isAncestorOf(self.window().focusWidget()):
             self.show_button.setFocus()
         self._answering.setHidden(hidden)
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._dress_options()
+
     def _dress(self) -> None:
-        large, px = self._large, theme().px
-        self.asked.setVisible(large)
+        large, px = self._room is Room.STAGE, theme().px
+        self.asked.setVisible(self._room is not Room.PANEL)
+        self.asked.set_role("asked" if large else "large")
         self._column.setSpacing(px(16 if large else 9))
         self.explanation.set_role("large" if large else "prose")
-        for label in self._faces:
-            label.set_role("large" if large else "body")
-        for option in self.options:
-            across, down = (px(16), px(12)) if large else (px(8), px(5))
-            face = option.layout()
-            assert face is not None
-            face.setContentsMargins(across, down, across, down)
+        self._dress_options()
         if self.posed.kind == "boundaries":
-            self.letters.set_large(large)
+            self.letters.set_largest(_LETTER_SIZES[self._room])
         elif self.posed.kind == "number":
             set_style(self.field, "variant", "large" if large else "plain")
             self.field.setMaximumWidth(px(_FIELD_WIDTH))
+
+    def _dress_options(self) -> None:
+        few_pairs = self.posed.kind == "merge" and len(self.options) <= _FEW_PAIRS
+        look: tuple[Role, int, int] = "body", 8, 5
+        if self._room is Room.STAGE:
+            look = "large", 16, 12
+        elif few_pairs and self.width() >= theme().px(_ROOMY_PANEL):
+            look = "large", 7, 7
+        for option in self.options:
+            option.set_type(*look)
 
     def _ask_choice(self) -> QLayout:
         choices, across = self.posed.choices, 1
@@ -89,29 +111,24 @@ class QuestionView(QWidget):
         grid = spaced(QGridLayout(), 6)
         group = QButtonGroup(self, exclusive=False)
         for index, choice in enumerate(choices):
-            face = SentenceLabel(choice)
-            face.setAlignment(Qt.AlignmentFlag.AlignVCenter)
-            option = ProseButton(face.text(), column(face))
-            option.setCheckable(True)
+            option = OptionButton(choice, compact=across > 1)
             group.addButton(option, index)
             grid.addWidget(option, *divmod(index, across))
             self.options.append(option)
-            self._faces.append(face)
-        # In an exclusive group the arrow keys would answer as they move.
         group.idClicked.connect(self._check_choice)
         return grid
 
     def _ask_number(self) -> QLayout:
         self.field = QLineEdit(placeholderText="A number", maxLength=40)
         self.field.setAccessibleName("Your answer")
-        self.check_button = make_button("Check")
+        self.check_button = make_button("Check", "primary")
         self.field.returnPressed.connect(self._check_number)
         self.check_button.clicked.connect(self._check_number)
         return row((self.field, 100), self.check_button, None, gap=6)
 
     def _ask_cuts(self) -> QLayout:
         self.letters = Letters(self.posed.letters)
-        self.check_button = make_button("Check")
+        self.check_button = make_button("Check", "primary")
         self.letters.submitted.connect(self._check_cuts)
         self.check_button.clicked.connect(self._check_cuts)
         how = SentenceLabel(_HOW_TO_CUT, "muted")
@@ -119,9 +136,10 @@ class QuestionView(QWidget):
         return column(self.letters, row(self.check_button, (how, 1)), gap=8)
 
     def _check_choice(self, chosen: int) -> None:
+        right = self.posed.right_choices
         for index, option in enumerate(self.options):
-            option.setChecked(index == chosen)
-        self._judge(chosen in self.posed.right_choices)
+            option.judge("right" if index in right else "wrong" if index == chosen else "")
+        self._judge(chosen in right, self.posed.tie_of(chosen))
 
     def _check_number(self) -> None:
         try:
@@ -132,14 +150,15 @@ class QuestionView(QWidget):
     def _check_cuts(self) -> None:
         self._judge(self.letters.cuts == self.posed.cuts)
 
-    def _judge(self, right: bool) -> None:
+    def _judge(self, right: bool, aside: str = "") -> None:
         self.answered.emit(right)
-        self._explain("Right." if right else f"Not quite. {self._solution()}", not right)
+        verdict = f"Right. {aside}".strip() if right else f"Not quite. {self._solution()}"
+        self._explain(verdict, not right)
 
     def _show(self) -> None:
         if not self.is_told:
             self._explain(self._solution(), False)
-        self._was_shown = True
+        self.was_shown = True
         self.set_folded(True)
         self.show_requested.emit()
 
@@ -149,6 +168,8 @@ class QuestionView(QWidget):
     def _explain(self, verdict: str, wrong: bool) -> None:
         self._say(verdict, wrong)
         self.is_told = True
+        if not self.options:
+            set_style(self.check_button, "variant", "plain")
         self.revealed.emit()
 
     def _say(self, verdict: str, wrong: bool) -> None:

@@ -1,7 +1,7 @@
 """The room beside the panel. It shows only a step's parts, until the learner asks for the rest."""
 
-from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtCore import QPoint, QSize, Qt, Signal
+from PySide6.QtGui import QPainter, QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QFrame, QPushButton, QScrollArea, QWidget
 from shiboken6 import delete
 
@@ -9,12 +9,13 @@ from explorer.learning.lessons.staging import QUESTION, Staging
 from explorer.ui.teaching.host import Host
 from explorer.ui.teaching.lessons.outline import Outline
 from explorer.ui.theme.theme import PADDING, theme
+from explorer.ui.widgets.figure import Figure
 from explorer.ui.widgets.layouts import column, holder, reading_area, row
 from explorer.ui.widgets.text import make_button, set_style
 from explorer.ui.widgets.workspace import unknown
 
-_QUESTION_MARGIN = 24
-_HEIGHT_TO_SHARE = 570
+_QUESTION_MARGIN = 16
+_HEIGHT_TO_SHARE, _LOW = 570, 520
 _QUESTION_SIZE = QSize(800, 500)
 
 
@@ -29,8 +30,12 @@ class LessonStage(QFrame):
         self._host = host
         self.staging: Staging | None = None
         self.outline: Outline | None = None
-        self._everything = self._is_set = self._is_tall = False
+        self._everything = self._is_set = self._is_tall = self._withheld = False
+        self.is_low = False
         self.link = make_button("Show everything", "link")
+        policy = self.link.sizePolicy()
+        policy.setRetainSizeWhenHidden(True)  # Nothing moves when it comes.
+        self.link.setSizePolicy(policy)
         self._head = holder(row(None, self.link))
         self.question_area: QScrollArea | None = None
         self._column = column(self._head, gap=0)
@@ -59,6 +64,31 @@ class LessonStage(QFrame):
     def decides(self) -> bool:
         """Whether the step has a say in what the workspace on show shows."""
         return self.staging is not None and bool(self.staging.parts) and self._at_home
+
+    def shows(self, staging: Staging) -> bool:
+        return self.staging == staging and self._at_home
+
+    def withhold(self, withheld: bool) -> None:
+        """While a question is open, the rest of its workspace would give the answer away."""
+        if withheld != self._withheld:
+            alone = self._alone
+            self._withheld, self._everything = withheld, not self._at_home
+            if alone != self._alone:
+                self.arrange()
+            self.link.setHidden(withheld and bool(self._alone))
+
+    def standing_figure(self) -> Figure | None:
+        if not self._alone:
+            return None
+        asking = self.question_area.viewport() if self.asks and self.question_area else None
+        shown = [one for one in (self._workspaces, asking) if one and one.isVisible()]
+
+        def paint(painter: QPainter) -> None:
+            for widget in shown:
+                corner = widget.mapTo(self, QPoint())
+                widget.render(painter, corner, renderFlags=QWidget.RenderFlag.DrawChildren)
+
+        return Figure(self.size(), paint)
 
     def around(self, workspaces: QWidget) -> "LessonStage":
         self._workspaces = workspaces
@@ -118,7 +148,8 @@ class LessonStage(QFrame):
 
     @property
     def _alone(self) -> tuple[str, ...]:
-        return self.staging.parts if self.staging and self._at_home and not self._everything else ()
+        wanted = self._withheld or not self._everything
+        return self.staging.parts if self.staging and self._at_home and wanted else ()
 
     @property
     def _at_home(self) -> bool:
@@ -135,6 +166,7 @@ class LessonStage(QFrame):
     def _dress(self) -> None:
         alone = bool(self._alone)
         self.link.setText("Show everything" if alone else "Show only this step")
+        self.link.setHidden(self._withheld and alone)
         self._head.setVisible(self.staging is not None and bool(self.staging.parts))
         only_asks = self.asks and not self.parts
         if only_asks and self._workspaces.isAncestorOf(self.window().focusWidget()):
@@ -162,9 +194,10 @@ class LessonStage(QFrame):
             self.outline = Outline(workspace.widget, workspace.parts().get(self.look, ()))
 
     def _refit(self) -> None:
-        asked, self._is_tall = self.asks, self.height() >= theme().px(_HEIGHT_TO_SHARE)
+        before, px = (self.asks, self.is_low), theme().px
+        self._is_tall, self.is_low = self.height() >= px(_HEIGHT_TO_SHARE), self.height() < px(_LOW)
         self._scale()
-        if asked != self.asks:
+        if before != (self.asks, self.is_low):
             self._dress()
 
     def _scale(self) -> None:

@@ -6,17 +6,18 @@ from PySide6.QtWidgets import QProgressBar, QWidget
 from shiboken6 import delete
 
 from explorer.learning.lessons.lesson import Lesson
+from explorer.learning.lessons.staging import answering
 from explorer.state.lessons.course import Course
 from explorer.state.session import Session
 from explorer.storage.lessons.reader import built_in_lessons
 from explorer.ui.files.tokenizers.offer import DownloadOffer
 from explorer.ui.teaching.lessons.prose import paragraphs
-from explorer.ui.teaching.lessons.question import QuestionView
+from explorer.ui.teaching.lessons.question import QuestionView, Room
 from explorer.ui.teaching.lessons.stage import LessonStage
 from explorer.ui.theme.theme import theme
 from explorer.ui.widgets.focus import set_tab_order, tab_stops
 from explorer.ui.widgets.layouts import column, holder, reading_area, row
-from explorer.ui.widgets.text import PlainLabel, make_button
+from explorer.ui.widgets.text import PlainLabel, make_button, set_style
 from explorer.ui.widgets.tiles.sentence import SentenceLabel
 
 _NEEDS_DOWNLOAD = "This step needs a download. You can also skip it."
@@ -84,6 +85,7 @@ class StepSheet(QWidget):
         self.bar.setValue(course.index + 1)
         self.back_button.setEnabled(course.index > 0)
         self.next_button.setText("Finish" if course.at_end else "Continue")
+        self._await_answer(course.step.question is not None)
         self._say("", "")
         self.problem.hide()
         self.offer.set_names(())
@@ -95,6 +97,7 @@ class StepSheet(QWidget):
         self._patience.stop()
         self.offer.set_names(course.missing)
         if shown is None:
+            self._await_answer(False)
             title = course.step.title
             stands_in = course.step.scene.tokenizer in course.missing and self._stage.parts
             text = f"{_NEEDS_DOWNLOAD}\n\n{_STAND_IN}" if stands_in else _NEEDS_DOWNLOAD
@@ -111,12 +114,21 @@ class StepSheet(QWidget):
         self._paragraphs = paragraphs(text)
         self._arrange()
 
+    def _await_answer(self, awaited: bool) -> None:
+        """The button that skips a question is not the one to press."""
+        set_style(self.next_button, "variant", "plain" if awaited else "primary")
+        self._stage.withhold(awaited)
+
+    def _on_revealed(self) -> None:
+        self._await_answer(False)
+        self._arrange()
+
     def _ask(self, question: QuestionView) -> None:
         self.question = question
         self._asking.addWidget(question)
         question.show()
         question.answered.connect(self._course.note_answer)
-        question.revealed.connect(self._arrange)
+        question.revealed.connect(self._on_revealed)
         question.revealed.connect(self._laid_out.start)
         question.show_requested.connect(self._course.note_peek)
         question.show_requested.connect(self.show_requested)
@@ -138,22 +150,40 @@ class StepSheet(QWidget):
         kept = self._paragraphs[:-1] if staged and self.question else self._paragraphs
         if (question := self.question) is not None:
             shares = staged and bool(self._stage.parts)
-            question.set_large(staged)
+            on_stage = Room.LOW_STAGE if self._stage.is_low else Room.STAGE
+            question.set_room(on_stage if staged else Room.PANEL)
+            self._offer_showing(question)
             question.explanation.setVisible(question.is_told and not shares)
             if question.is_told and shares:
                 kept = [*kept, question.explanation.sentence]
         self.text.setText("\n".join(kept))
         self._fold()
 
+    def _offer_showing(self, question: QuestionView) -> None:
+        course = self._course
+        used = question.was_shown and course.active and self._stage.shows(answering(course.step))
+        if used and question.isAncestorOf(self.window().focusWidget()):
+            self.next_button.setFocus()
+        question.show_button.setHidden(used)
+
     def _order_tabs(self) -> None:
         set_tab_order(self.scroller, *tab_stops(self._task), self.back_button, self.next_button)
 
     def _fold(self) -> None:
-        if self.question is not None and self.question.is_told:
-            self.question.set_folded(False)
-            self._page.invalidate()
-            room = self.scroller.maximumViewportSize()
-            self.question.set_folded(self._page.totalHeightForWidth(room.width()) > room.height())
+        """Before it scrolls, the type shrinks, and then the means of answering go."""
+        question = self.question if self.question and self.question.is_told else None
+        if question:
+            question.set_folded(False)
+        self.text.set_role("prose")
+        if not self._fits():
+            self.text.set_role("body")
+        if question:
+            question.set_folded(not self._fits())
+
+    def _fits(self) -> bool:
+        self._page.invalidate()
+        room = self.scroller.maximumViewportSize()
+        return self._page.totalHeightForWidth(room.width()) <= room.height()
 
     def _begin_again(self) -> None:
         if self._course.active and not self.offer.missing:

@@ -11,14 +11,14 @@ _HINT_MS = 3_500
 
 
 class Hint(PlainLabel):
-    """Names the keys for a moment, over whatever is on show."""
+    """Names the keys for a moment, in the margin at the top."""
 
     def __init__(self, window: QWidget) -> None:
-        super().__init__("Page Down: next   ·   Page Up: back   ·   Esc: leave", "lead", window)
+        super().__init__("Page Down: next   ·   Page Up: back   ·   Esc: leave", "strong", window)
         colors, px = theme().colors, theme().px
         self.setStyleSheet(
             f"background: {colors.text}; color: {colors.card};"
-            f"border-radius: {px(10)}px; padding: {px(12)}px {px(20)}px;"
+            f"border-radius: {px(4)}px; padding: 0 {px(14)}px;"
         )
         self._place()
         self.show()
@@ -32,8 +32,7 @@ class Hint(PlainLabel):
 
     def _place(self) -> None:
         self.adjustSize()
-        room = self.window().size() - self.size()
-        self.move(room.width() // 2, room.height() * 2 // 3)
+        self.move((self.window().width() - self.width()) // 2, 0)
 
 
 class Fitter(QObject):

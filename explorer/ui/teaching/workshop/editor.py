@@ -19,6 +19,7 @@ from explorer.storage.lessons.writer import lesson_text, save_lesson
 from explorer.storage.user.drafts import WorkshopDraft
 from explorer.ui.teaching.host import Host
 from explorer.ui.teaching.workshop.capturing import captured
+from explorer.ui.teaching.workshop.fact_preview import FactPreview
 from explorer.ui.teaching.workshop.step_form import StepForm, require_complete
 from explorer.ui.theme.theme import PADDING, theme
 from explorer.ui.widgets.actions import when_used
@@ -53,7 +54,8 @@ class WorkshopEditor(QDialog):
         self._saved = self.lesson()
         self.list = QListWidget()
         self.list.setAccessibleName("Scenes")
-        self.form = StepForm()
+        self.form, self.facts = StepForm(), FactPreview()
+        self.facts.use(self._corpora)
         self.message = PlainLabel(_INVITATION, "muted", wrap=True)
         self.capture_button = _button("Capture this scene", self._capture, "primary")
         self.up_button = _button("Up", lambda: self._move(-1))
@@ -68,7 +70,8 @@ class WorkshopEditor(QDialog):
         left = column(self.capture_button, (self.list, 1), order, self.recapture_button, gap=6)
         foot = row((self.message, 1), self.try_button, self.open_button, self.save_button, gap=6)
         top = row(PlainLabel("Workshop"), (self.title, 1))
-        self.setLayout(column(top, (row(left, (self.form, 1)), 1), foot, margin=PADDING))
+        right = column((self.form, 1), self.facts)
+        self.setLayout(column(top, (row(left, (right, 1)), 1), foot, margin=PADDING))
         self.resize(min(theme().px(700), window.width()), min(theme().px(500), window.height()))
 
         self.list.currentRowChanged.connect(self._show_current)
@@ -145,6 +148,7 @@ class WorkshopEditor(QDialog):
     def _on_edited(self) -> None:
         place = self.list.currentRow()
         self.steps[place] = self.form.step()
+        self.facts.follow(self.steps[place])
         self.list.item(place).setText(self._caption(place))
 
     def _caption(self, place: int) -> str:
@@ -161,7 +165,9 @@ class WorkshopEditor(QDialog):
 
     def _show_current(self) -> None:
         place = self.list.currentRow()
-        self.form.show_step(self.steps[place] if place >= 0 else LessonStep("", "", Scene()))
+        step = self.steps[place] if place >= 0 else LessonStep("", "", Scene())
+        self.form.show_step(step)
+        self.facts.follow(step)
         for control in (self.form, self.remove_button, self.recapture_button):
             control.setEnabled(place >= 0)
         for button in (self.try_button, self.save_button):
@@ -214,6 +220,7 @@ class WorkshopEditor(QDialog):
     def _edit(self, lesson: Lesson, path: Path) -> None:
         self.title.setText(lesson.title)
         self.steps, self._corpora = list(lesson.steps), dict(lesson.corpora)
+        self.facts.use(self._corpora)
         self._summary, self._path, self._saved = lesson.summary, path, lesson
         self._list_steps(0)
 

@@ -26,6 +26,8 @@ _TILE_SCALES = 1.3, 1.15, 1.0, 0.88, 0.76, 0.66, 0.56, 0.48
 _USUAL_TILE_SCALE = 0.56
 _WRAPPED_SHARE = 0.55
 """One line of tiles is preferred to several, unless they would be nearly twice its size."""
+_SMALL_TILES, _SMALL_SHARE = 0.7, 0.72
+"""A line of smaller tiles than this gives way sooner."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -137,5 +139,11 @@ def _looks(style: RulerStyle, zoom: float) -> list[RulerLook]:
         for scale in _TILE_SCALES
         for one_line in (True, False)
     ]
-    looks.sort(key=lambda look: -look.scale * (1 if look.one_line else _WRAPPED_SHARE))
+
+    def worth(look: RulerLook) -> float:
+        if not look.one_line:
+            return look.scale * _WRAPPED_SHARE
+        return look.scale * (_SMALL_SHARE if look.scale < _SMALL_TILES and len(lanes) == 1 else 1)
+
+    looks.sort(key=worth, reverse=True)
     return looks + [RulerLook(lanes, scale, tiled=True, zoom=zoom) for scale in _TILE_SCALES[-3:]]

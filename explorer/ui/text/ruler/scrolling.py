@@ -4,6 +4,7 @@ from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QResizeEvent, QShowEvent, QWheelEvent
 from PySide6.QtWidgets import QAbstractScrollArea, QAbstractSlider
 
+from explorer.core.text.labels import listed
 from explorer.ui.text.ruler.columns import Columns
 from explorer.ui.text.ruler.lines import Blocks, RulerLine, RulerLines
 from explorer.ui.text.ruler.looks import RulerLook, RulerStyle
@@ -56,6 +57,7 @@ class WrappedLines(QAbstractScrollArea):
     def set_style(self, style: RulerStyle) -> None:
         if style != self.ruler_style:
             self.ruler_style = style
+            self.setAccessibleName(listed([lane.value for lane in style.lanes]).capitalize())
             self._reshape()
 
     def height_for(self, width: int) -> int:

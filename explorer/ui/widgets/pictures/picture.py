@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QBuffer, QPoint, QSize
 from PySide6.QtGui import QImage, QImageWriter
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QFrame, QWidget
 
 from explorer.core.text.sentences import plain
 from explorer.ui.theme.theme import theme
-from explorer.ui.widgets.figure import Credited, Drawable, Figure, Framed, Framing
-from explorer.ui.widgets.pictures.arranging import pixels_of, placed, stacked, words
+from explorer.ui.widgets.figure import Credited, Drawable, Figure, Framed, Framing, Staged
+from explorer.ui.widgets.pictures.arranging import pixels_of, placed, stacked, trimmed, words
 from explorer.ui.widgets.pictures.contents import (
     Part,
     figure_of,
@@ -33,20 +33,31 @@ class Picture(NamedTuple):
 
     def draw(self) -> Figure:
         """As it stands now. It must be painted before anything changes."""
+        inside = (
+            trimmed(self.widget.standing_figure())
+            if isinstance(self.widget, Staged)
+            else self._worded()
+        )
+        margin = theme().px(_MARGIN)
+        size = (inside.size if inside else QSize(0, 0)) + QSize(2 * margin, 2 * margin)
+        return placed(size, [(QPoint(margin, margin), inside)] if inside else [])
+
+    def _worded(self) -> Figure | None:
         alone, px = self.widget is not self.frame, theme().px
         _, body, title, detail, foot = _framing(self.frame, self.subject)
         detail = " · ".join(filter(None, (_credit(self.frame), detail)))
         figure = figure_of(_share_of(self.widget, body) if alone else body, px(_WIDTH))
         room = line_width(figure)
         head = stacked([words(title, room, 20, bold=True), words(detail, room, 15, "muted")], 2)
-        inside = stacked([head, figure, words(foot, room, 13, "muted")], 14)
-        margin = px(_MARGIN)
-        size = (inside.size if inside else QSize(0, 0)) + QSize(2 * margin, 2 * margin)
-        return placed(size, [(QPoint(margin, margin), inside)] if inside else [])
+        return stacked([head, figure, words(foot, room, 13, "muted")], 14)
 
 
 def pictures_in(top: QWidget) -> list[Picture]:
-    return [picture for frame in _frames(top) for picture in _pictures_of(frame)]
+    pictures = [picture for frame in _frames(top) for picture in _pictures_of(frame)]
+    stage = top.findChild(QFrame, "stage")
+    if stage is not None and isinstance(stage, Staged) and stage.standing_figure():
+        pictures.insert(0, Picture("This step, as it stands", stage, stage))
+    return pictures
 
 
 def pictures_at(top: QWidget, point: QPoint) -> list[Picture]:

@@ -32,7 +32,7 @@ from explorer.ui.widgets.tiles.sentence import SetSentence
 
 SMALL = 13
 LINE = 22
-_LEAST_PITCH, _MOST_PITCH, _ROWS_IN_VIEW = 18, 58, 17
+_LEAST_PITCH, _MOST_PITCH, _ROWS_IN_VIEW = 18, 96, 17
 _LONGEST_NAME = 22
 _PICTURED_DEPTH = 520
 

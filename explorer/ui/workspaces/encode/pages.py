@@ -5,6 +5,7 @@ from collections.abc import Callable
 from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QWidget
 
+from explorer.state.jobs import Job
 from explorer.state.session import Session
 from explorer.ui.explain.pipeline import PipelineView
 from explorer.ui.explain.replay import ReplayView
@@ -32,6 +33,16 @@ class EncodePages(LazyStack[QWidget]):
         super().__init__(session, _PAGES | {"lost": lost})
         self.setAccessibleName("Details")
         self.currentChanged.connect(self._ask_again)
+
+    def discard(self) -> None:
+        """With all that was done in them."""
+        pages, self.built = self.built, {}
+        for page in pages.values():
+            page.hide()
+            for job in page.findChildren(Job):
+                job.cancel()
+            self.removeWidget(page)
+            page.deleteLater()
 
     def minimumSizeHint(self) -> QSize:
         page = self.currentWidget()

@@ -87,6 +87,11 @@ class EncodeText(TextCard):
         self._only = parts
         self._arrange()
 
+    def start_afresh(self, view: str) -> None:
+        self.pages.discard()
+        self.tabs.choose(view)
+        self._arrange()
+
     def framing(self, subject: QWidget | None) -> Framing:
         view = self.tabs.tabText(self.tabs.currentIndex())
         of_view = self.pages.isVisible() and subject is not self.editor

@@ -4,7 +4,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QWidget
 
-from explorer.analysis.encode.condensing import Condensing, step_sentence
+from explorer.analysis.encode.condensing import Condensing, last_change, step_sentence
+from explorer.core.model import MergeModel
 from explorer.core.text.labels import plural
 from explorer.state.session import Session
 from explorer.state.shelf import TRAINED
@@ -33,7 +34,7 @@ class SweepTransport(QWidget):
         self._chosen_text = chosen_text = session.chosen_text
         self._followed: tuple[object, ...] = ()
         self._condensing = Condensing(chosen_text.tokenizer, chosen_text.encoding)
-        self._all_pieces = 0
+        self._all_pieces, self._staged = 0, False
 
         self.back_button = make_button("Back", tooltip="To the last step that changed your text")
         self.next_button = make_button("Next", tooltip="To the next step that changes your text")
@@ -56,7 +57,7 @@ class SweepTransport(QWidget):
         self.play_button.clicked.connect(self.toggle)
         self.scrubber.valueChanged.connect(self._seek)
         changes = chosen_text.changed, chosen_text.switched, session.playhead.controls_changed
-        WhileShown(self, self._refresh, *changes, chosen_text.moved, theme().changed)
+        self._shown = WhileShown(self, self._refresh, *changes, chosen_text.moved, theme().changed)
 
     @property
     def playing(self) -> bool:
@@ -66,6 +67,9 @@ class SweepTransport(QWidget):
         """A lesson has a Back of its own."""
         self.next_button.setText("Step" if staged else "Next")
         self.back_button.setText("Step back" if staged else "Back")
+        if staged != self._staged:
+            self._staged = staged
+            self._shown.request()
 
     def next(self) -> None:
         step, condensing = self._chosen_text.playhead.step, self._condensing
@@ -147,7 +151,10 @@ class SweepTransport(QWidget):
         self.pieces.setText(plural(now.vocab_size, "piece"))
         self.pieces.setToolTip(f"With {plural(special, 'special token')}" if special else "")
         unit = self._session.run.unit if self._chosen_text.key == TRAINED else "merge"
-        self.note.setText(step_sentence(now, unit))
+        about_the_text = self._staged and isinstance(model, MergeModel) and self._condensing.whole
+        self.note.setText(
+            last_change(now, self._condensing) if about_the_text else step_sentence(now, unit)
+        )
         self.position.setText(
             place_text(unit, playhead.step, playhead.last) if playhead.last else ""
         )

@@ -3,16 +3,19 @@
 from collections.abc import Collection
 from dataclasses import replace
 from functools import partial
+from typing import cast
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence, QResizeEvent, QShortcut
 from PySide6.QtWidgets import QWidget
 
-from explorer.learning.lessons.scene import Scene
+from explorer.core.errors import ExplorerError
+from explorer.learning.lessons.scene import Scene, Value
 from explorer.state.moves import Moves
 from explorer.state.session import Session
 from explorer.state.shelf import CHARACTERS, TRAINED, WORDS
 from explorer.storage.user.drafts import SessionDraft
+from explorer.ui.explain.replay import ReplayView
 from explorer.ui.explain.why import WhyCard
 from explorer.ui.files.opening import Files
 from explorer.ui.theme.theme import theme
@@ -30,6 +33,8 @@ from explorer.ui.workspaces.encode.tokenizer_bar import TokenizerBar
 from explorer.ui.workspaces.encode.view_tabs import ENLARGE_KEY
 
 _FIND_AGAIN = {"F3": 1, "Shift+F3": -1}
+_CONTROLS = "enlarge", "draws"
+_MOST_DRAWS = 10_000
 _SIDE_BY_SIDE = 660
 """In less width, the Why card goes below."""
 _BESIDE_A_VIEW, _BESIDE_TEXT = [58_000, 42_000], [45_000, 55_000]
@@ -93,9 +98,7 @@ class EncodeWorkspace(QWidget):
         return self.text.tabs.ids
 
     def show_view(self, view: str | None) -> None:
-        if view is not None and tab_id(view) not in self.views():
-            raise unknown("view", view, self.views())
-        self.text.tabs.choose(tab_id(view or self.views()[0]))
+        self.text.tabs.choose(self._view_id(view))
 
     def parts(self) -> Parts:
         return {"settings": [self.bar], **self.text.parts(), "why": [self.why]}
@@ -126,20 +129,31 @@ class EncodeWorkspace(QWidget):
 
     def reset(self) -> None:
         self.opener.job.cancel()
+        self.why.fold()
         self.bar.find_button.setChecked(False)
 
     def capture(self, scene: Scene) -> Scene:
-        return replace(
-            scene,
-            view=self.text.view if self.text.tabs.currentIndex() else None,
-            controls={"enlarge": True} if self.enlarge.isChecked() else {},
-        )
+        controls: dict[str, Value] = {"enlarge": True} if self.enlarge.isChecked() else {}
+        if self.text.view == "replay" and (draws := self._replay().draws) is not None:
+            controls["draws"] = min(draws, _MOST_DRAWS)
+        view = self.text.view if self.text.tabs.currentIndex() else None
+        return replace(scene, view=view, controls=controls)
 
     def apply(self, scene: Scene, *, lenient: bool) -> Moves:
-        self.show_view(scene.view)
-        for name in scene.controls.keys() - {"enlarge"}:
-            raise unknown("control", name, ["enlarge"], "Encode")
+        if self.text.pages.isAncestorOf(self.window().focusWidget()):
+            self.setFocus()
+        self.text.start_afresh(self._view_id(scene.view))
+        for name in scene.controls.keys() - _CONTROLS:
+            raise unknown("control", name, _CONTROLS, "Encode")
         set_value(self.enlarge, scene.controls.get("enlarge", False))
+        if (draws := scene.controls.get("draws")) is not None:
+            if (
+                self.text.view != "replay"
+                or type(draws) is not int
+                or not 0 <= draws <= _MOST_DRAWS
+            ):
+                raise ExplorerError(f"Give draws from 0 to {_MOST_DRAWS:,}, in the view replay.")
+            self._replay().show_draws(draws)
         return iter(())
 
     def add_to(self, draft: SessionDraft) -> SessionDraft:
@@ -164,6 +178,14 @@ class EncodeWorkspace(QWidget):
             super().keyPressEvent(event)
         else:
             act()
+
+    def _view_id(self, view: str | None) -> str:
+        if view is not None and tab_id(view) not in self.views():
+            raise unknown("view", view, self.views())
+        return tab_id(view or self.views()[0])
+
+    def _replay(self) -> ReplayView:
+        return cast("ReplayView", self.text.pages.turn_to("replay"))
 
     def _arrange(self) -> None:
         session = self._session

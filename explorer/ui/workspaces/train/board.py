@@ -11,7 +11,7 @@ from explorer.ui.widgets.layouts import ANY_SIZE, column, holder, row
 from explorer.ui.widgets.panels.panes import Panes
 
 _ACROSS, _DOWN = Qt.Orientation.Horizontal, Qt.Orientation.Vertical
-_COLUMN = 260
+_COLUMN, _STAGED_COLUMN = 260, 200
 """The least width of a card beside another."""
 _LEAST_HEIGHT, _STACKED_HEIGHT, _ZOOMED_HEIGHT = 120, 230, 260
 _CORPUS_SHARE, _SIDE_SHARE, _WIDE_SIDE = 0.37, 0.27, 290
@@ -94,16 +94,20 @@ class Board(QScrollArea):
     def _share_out(self) -> None:
         px, shown, staged = theme().px, self._shown, self._staged
         width, height = self.width(), self.height()
-        fit = width // px(_COLUMN)
+        least = _STAGED_COLUMN if staged else _COLUMN
+        fit = width // px(least)
         left = max(len({self._corpus, self._pairs} & {*shown}), self._text in shown)
         aside = len({self._merges, self._why} & {*shown})
-        beside = fit >= (left + 1 if staged else 3)
+        # A line of tokens and a short list would each leave most of a column empty.
+        two_bands = staged and {*shown} == {self._text, self._merges}
+        beside = fit >= (left + 1 if staged else 3) and not two_bands
         self._whole.setOrientation(_ACROSS if beside else _DOWN)
         self._cards.setOrientation(_ACROSS if fit >= 2 else _DOWN)
         self._side.setOrientation(_ACROSS if fit >= 2 and not (beside and left) else _DOWN)
         for card in (self._corpus, self._pairs, self._merges, self._why):
             stacked = fit < 2 or (not beside and card in (self._merges, self._why))
-            card.setMinimumSize(px(_COLUMN - 40), px(_STACKED_HEIGHT if stacked else _LEAST_HEIGHT))
+            tall = _STACKED_HEIGHT if stacked and not two_bands else _LEAST_HEIGHT
+            card.setMinimumSize(px(least - 40), px(tall))
         # What does not fit beside the cards waits below them, and takes none of their room.
         low = not staged and not beside and fit >= 2
         # Nor does the text as it is zoomed, or zooming in would shrink the tiles.
@@ -124,6 +128,8 @@ class Board(QScrollArea):
         self._text.setMinimumHeight(px(self._text_height) if large and not beside else 0)
         if beside:
             self._whole.suggest(width - side, side, insist=staged)
+        elif two_bands:
+            self._whole.suggest(1, 1, insist=True)
         else:
             self._whole.suggest(height, px(_STACKED_HEIGHT), insist=True)
         main = width - (side + self._whole.handleWidth()) * (beside and aside > 0)

@@ -7,11 +7,13 @@ from typing import TYPE_CHECKING, cast
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence, QResizeEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QLineEdit, QWidget
 
+from explorer.core.errors import ExplorerError
 from explorer.core.options import choice
-from explorer.learning.lessons.scene import Scene
+from explorer.learning.lessons.scene import Scene, Value
 from explorer.state.moves import Moves
+from explorer.state.playhead import SPEEDS
 from explorer.state.session import Session
 from explorer.state.shelf import TRAINED
 from explorer.storage.user.drafts import SessionDraft
@@ -33,12 +35,14 @@ from explorer.ui.workspaces.train.play.modes import Mode, ModeButton, Modes
 from explorer.ui.workspaces.train.settings.bar import SettingsBar
 from explorer.ui.workspaces.train.text_card import CompactText, TrainText
 from explorer.ui.workspaces.train.transport import TransportCard
+from explorer.ui.workspaces.train.words.card import CorpusCard
 
 if TYPE_CHECKING:
     from explorer.ui.explain.why import WhyCard
 
 _OTHER_IDS = {"pair-scores": "pair-counts", "pair-score": "pair-count"}
 """Lesson files may name these views as WordPiece shows them."""
+_CONTROLS = "mode", "speed"
 _TALL_STAGE, _TALL_WINDOW = 600, 900
 
 
@@ -149,6 +153,13 @@ class TrainWorkspace(QWidget):
 
     def reset(self) -> None:
         self.modes.choose(Mode.WATCH)  # A game would hide what a step is about.
+        self._session.playhead.set_speed(1)
+        self.text.show_ruler(False)
+        for slot in self._slots:
+            for search in slot.findChildren(QLineEdit):
+                search.clear()
+        if self._why.built is not None:
+            self.why.fold()
 
     def capture(self, scene: Scene) -> Scene:
         for card in self._tabbed():
@@ -158,12 +169,19 @@ class TrainWorkspace(QWidget):
         if mode is Mode.PREDICT:  # The game asks for the merge after the step.
             applied = max(0, (scene.step or 0) - (scene.beat != "merge"))
             scene = replace(scene, step=applied, beat="merge")
-        return scene if mode is Mode.WATCH else replace(scene, controls={"mode": mode.value})
+        controls: dict[str, Value] = {} if mode is Mode.WATCH else {"mode": mode.value}
+        if (speed := self._session.playhead.speed) != 1 and speed in SPEEDS:
+            controls["speed"] = speed
+        return replace(scene, controls=controls)
 
     def apply(self, scene: Scene, *, lenient: bool) -> Moves:
         self.show_view(scene.view)
-        for name in scene.controls.keys() - {"mode"}:
-            raise unknown("control", name, ["mode"], "Train")
+        for name in scene.controls.keys() - _CONTROLS:
+            raise unknown("control", name, _CONTROLS, "Train")
+        if (speed := scene.controls.get("speed", 1)) not in SPEEDS:
+            known = [f"{one:g}" for one in SPEEDS]
+            raise ExplorerError(f"There is no speed {speed}: use {', '.join(known)}.")
+        self._session.playhead.set_speed(float(speed))
         self.modes.choose(choice(Mode, str(scene.controls.get("mode", Mode.WATCH)), "mode"))
         return iter(())
 
@@ -249,6 +267,8 @@ class TrainWorkspace(QWidget):
             if panel is None and wants(name) and (staged or has_content):
                 slot.fill()
                 shown.append(slot)
+        if isinstance(corpus := self._slots[0].built, CorpusCard):
+            corpus.set_at_rest(not wants("narration", "pairs", "transport"))
         text = self._text
         self.text.setVisible(not racing)
         text.show_only(self._only)

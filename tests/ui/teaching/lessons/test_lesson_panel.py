@@ -1,5 +1,7 @@
 """The panel, and what a lesson does to the user's own work."""
 
+from dataclasses import replace
+
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMessageBox
 
@@ -80,7 +82,7 @@ def test_progress_lasts_and_resets(qtbot, window):
     later = open_window(qtbot)
     qtbot.mouseClick(later.rail.lessons_button, LEFT)
     contents = later.lessons.contents
-    assert f"1 of {len(lesson.steps)} steps" in contents.buttons[0].accessibleName()
+    assert contents.buttons[0].accessibleName().endswith("At step 2 of 13 · 4 questions to try")
     assert later.lessons.course.resume_at(lesson) == 1
     qtbot.mouseClick(contents.reset_button, LEFT)
     answer(qtbot, later, "Reset")
@@ -93,13 +95,20 @@ def test_any_tied_pair_is_right_and_only_a_first_answer_counts(qtbot, window):
     window.lessons.start(lesson, 1)
     question = arrive(qtbot, window).question
     give_answer(qtbot, question, right=False)
-    right = set()
+    assert sorted(one.judged for one in question.options if one.judged) == [
+        "right",
+        "right",
+        "wrong",
+    ]
+    right = {}
     for option in question.options:
         qtbot.mouseClick(option, LEFT)
-        if question.verdict.text() == "Right.":
-            right.add(" ".join(option.accessibleName().split()))
-    assert right == {"l + o", "o + w"}
-    assert window.lessons.course.standing(lesson).right == 0
+        if option.judged == "right":
+            right[option.accessibleName()] = question.verdict.text()
+    said = {" ".join(f"{pair}: {verdict}".split()) for pair, verdict in right.items()}
+    assert said == {"l + o: Right. It ties with o + w.", "o + w: Right. It ties with l + o."}
+    standing = window.lessons.course.standing(lesson)
+    assert (standing.right, standing.wrong) == (0, 1)
 
 
 def test_boundaries_by_keyboard_and_a_number_that_is_none(qtbot, window):
@@ -116,6 +125,7 @@ def test_boundaries_by_keyboard_and_a_number_that_is_none(qtbot, window):
     qtbot.keyClicks(question.field, "many\r")
     assert "is not a number" in question.verdict.text()
     assert question.explanation.isHidden()
+    assert replace(question.posed, number=8).accepts_number("Eight")
 
 
 def test_text_stays_text(qtbot, window):

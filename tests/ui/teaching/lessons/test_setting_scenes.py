@@ -9,11 +9,12 @@ from explorer.ui.teaching.lessons.capture import capture
 from explorer.ui.teaching.workshop.part_picker import PART_TITLES
 from tests.support.lessons import arrive, lesson_of
 from tests.support.released import PARTS
+from tests.support.window import LEFT
 
 SCENES = [
     'step = 3, beat = "choose", scheme = "end-of-word", view = "vocabulary", token = 2',
     'step = 2, text = "newest", boundary = 1',
-    'step = 2, view = "corpus-length", text = "newest"',
+    'step = 2, view = "corpus-length", text = "newest", controls = { speed = 10 }',
     'algorithm = "wordpiece", lowercase = true, step = 1, controls = { mode = "predict" }',
     (
         'workspace = "encode", tokenizer = "english", step = 40, text = "the sea", boundary = 1,'
@@ -61,12 +62,34 @@ def test_a_step_undoes_play_without_training_again(qtbot, window):
     assert window.session.run is run
 
 
+def test_a_scene_keeps_nothing_that_was_done_in_a_view(qtbot, window):
+    unigram = 'workspace = "encode", corpus = "classic-unigram", text = "low", view = "replay"'
+    drawn = "scene = { controls = { draws = 1000 } }"
+    window.lessons.start(lesson_of(f"scene = {{ {unigram} }}", "", drawn))
+
+    def replay():
+        arrive(qtbot, window)
+        return window.workspace.text.pages.currentWidget().page
+
+    tabs = replay().tabs
+    qtbot.mouseClick(tabs, LEFT, pos=tabs.tabRect(1).center())
+    window.session.playhead.set_speed(100)
+    window.lessons.next()
+    assert (replay().tabs.current, window.session.playhead.speed) == ("lattice", 1)
+    window.lessons.next()
+    assert replay().sample.sampler.drawn == capture(window).controls["draws"] == 1000
+    window.lessons.back()
+    assert replay().tabs.current == "lattice"
+
+
 @pytest.mark.parametrize(
     ("step", "cause"),
     [
         ("scene = { step = 99 }", "no step 99"),
         ("scene = { token = 99 }", "has only"),
         ('scene = { view = "moon" }', "no view named moon"),
+        ("scene = { controls = { speed = 3 } }", "no speed 3"),
+        ('scene = { workspace = "encode", controls = { draws = 5 } }', "in the view replay"),
         ('look = "moon"', "no part named moon"),
         ('scene = { workspace = "compare", controls = { moon = 1 } }', "no control named moon"),
         ('scene = { workspace = "compare", controls = { mode = "moon" } }', "no choice named"),

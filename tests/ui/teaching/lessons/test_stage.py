@@ -1,22 +1,17 @@
 """A step shows only its parts."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QPushButton
 
 from explorer.storage.lessons.reader import load_lesson
+from explorer.ui.widgets.pictures.picture import image_of, pictures_in
 from tests.support.cases import SAMPLES
-from tests.support.lessons import arrive, give_answer, lesson_of
+from tests.support.lessons import arrive, give_answer, lesson_of, primaries
 from tests.support.window import LEFT
 
 
 def seen(window, *names):
     parts = window.workspace.parts()
     return {name for name in names if any(widget.isVisible() for widget in parts[name])}
-
-
-def primaries(window):
-    buttons = window.findChildren(QPushButton)
-    return [one for one in buttons if one.isVisible() and one.property("variant") == "primary"]
 
 
 def test_the_rest_is_behind_a_link_for_one_step(qtbot, window):
@@ -26,6 +21,9 @@ def test_the_rest_is_behind_a_link_for_one_step(qtbot, window):
     sheet = arrive(qtbot, window)
     assert seen(window, *watched) == set(lessons.subject) == {"corpus", "pairs"}
     assert stage.outline.isVisible()
+    first = pictures_in(window)[0]
+    assert (first.name, first.widget) == ("This step, as it stands", stage)
+    assert image_of(first).width() > stage.width()
 
     qtbot.mouseClick(stage.link, LEFT)
     assert seen(window, *watched) >= {"settings", "corpus", "pairs"}
@@ -42,6 +40,9 @@ def test_the_rest_is_behind_a_link_for_one_step(qtbot, window):
     qtbot.mouseClick(sheet.next_button, LEFT)
     question = arrive(qtbot, window).question
     assert (seen(window, *watched), stage.outline) == ({"corpus"}, None)
+    for key in (Qt.Key.Key_2, Qt.Key.Key_1):  # No way round leads to the answer.
+        qtbot.keyClick(window, key, Qt.KeyboardModifier.ControlModifier)
+    assert (seen(window, *watched), stage.link.isVisible()) == ({"corpus"}, False)
     qtbot.mouseClick(question.show_button, LEFT)
     arrive(qtbot, window)
     assert seen(window, *watched) == {"ruler"}

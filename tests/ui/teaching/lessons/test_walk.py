@@ -4,7 +4,7 @@ import pytest
 
 from explorer.storage.lessons.reader import built_in_lessons
 from explorer.storage.resources import resource_path
-from tests.support.lessons import arrive, give_answer
+from tests.support.lessons import arrive, give_answer, primaries
 from tests.support.window import LEFT
 
 NAMES = [path.stem for path in sorted(resource_path("lessons").glob("[0-9]*.toml"))]
@@ -45,20 +45,25 @@ def test_every_step_shows_and_every_question_judges(qtbot, catalog, embedding_ta
         if step.question:
             question = page.question
             assert question.explanation.isHidden()
+            assert not window.lessons.stage.link.isVisible()
+            assert primaries(window) == ([] if question.options else [question.check_button])
             assert give_answer(qtbot, question, right=True)
-            assert question.verdict.text() == "Right."
+            assert question.verdict.text().startswith("Right.")
+            assert primaries(window) == [page.next_button]
             assert give_answer(qtbot, question, right=False)
             assert question.verdict.text().startswith("Not quite.")
             told = question.explanation
             assert told.isVisible() or told.text() in page.text.text()
             qtbot.mouseClick(question.show_button, LEFT)
             arrive(qtbot, window)
+            assert window.lessons.stage.link.isVisible()
+            assert not question.show_button.isVisible()
             assert window.workspace_id == step.question.show.workspace
             yield from page_problems(window)
 
     lesson = built_in_lessons()[name]
     assert walk(qtbot, window, lesson, visit) == []
-    seen, steps, right, questions = window.lessons.course.standing(lesson)
+    seen, steps, right, questions, *_ = window.lessons.course.standing(lesson)
     assert (seen, right) == (steps, questions)
 
 

@@ -47,5 +47,5 @@ class MergedWords(CorpusCard):
         self._show_step(playhead.step if hovered is None else max(playhead.merge - 1, 0))
 
     def _pose(self) -> None:
-        hovering = self._hovered() is not None
-        self.words.set_pose(Pose(1, 1, 0) if hovering else pose_of(self._session.playhead))
+        pose = Pose(1, 1, 0) if self._hovered() is not None else pose_of(self._session.playhead)
+        self.words.set_pose(Pose(join=1) if self._at_rest and pose.join == 1 else pose)

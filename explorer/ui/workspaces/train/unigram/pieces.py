@@ -71,6 +71,11 @@ class PiecesCard(TabbedCard):
         theme().changed.connect(self._refresh)
         self._refresh()
 
+    def set_staged(self, staged: bool) -> None:
+        """On a stage the bars have one figure each, which the title names."""
+        super().set_staged(staged)
+        self._refresh()
+
     @property
     def _ranking(self) -> bool:
         playhead = self._session.playhead
@@ -99,11 +104,16 @@ class PiecesCard(TabbedCard):
             longer = run.size_at(number - 1) - run.plan.alphabet
             some = f" for {len(bars)} of {longer:,} pieces" if len(bars) < longer else ""
             caption = f"Probability, then loss as a bar{some}."
+            if self.staged:
+                caption = f"Loss{some}." * bool(some)
         else:
             bars, write = probability_bars(run, number, chart.rows), share
             whole = len(bars) == len(run.model.ids_at(max(number - 1, 0))) - run.text_ids.start
             caption = "Each piece's probability." if whole else "The highest probabilities."
-        chart.notes = probability_notes(run, number, bars) if self._ranking else {}
+        noted = self._ranking and not self.staged
+        chart.notes = probability_notes(run, number, bars) if noted else {}
+        if self.staged:
+            self.title_label.setText("Loss of each piece" if self._ranking else "Probability")
         chart.set_bars(bars, write, f"Only single {symbol_noun(run)}s are left.")
         self.caption.say(caption)
         chart.setAccessibleDescription(

@@ -21,6 +21,8 @@ class CorpusCard(Card):
         super().__init__("Corpus")
         self._session, self._staged = session, False
         self._notes = [""]
+
+        self._at_rest = False
         self.words = WordList()
         self.words.setAccessibleName("Words of the corpus")
         self.words.piece_clicked.connect(self._select)
@@ -46,6 +48,12 @@ class CorpusCard(Card):
             self.set_fitting_note(self._notes, self.title_label)
         else:
             self.set_note(self._notes[0])
+
+    def set_at_rest(self, at_rest: bool) -> None:
+        """With nothing beside it that tells of the last merge, it shows no trace of that."""
+        if at_rest != self._at_rest:
+            self._at_rest = at_rest
+            self._pose()
 
     def _refresh(self) -> None:
         raise NotImplementedError
