@@ -127,7 +127,9 @@ def _clipped(widget):
     parent = widget.parentWidget()
     in_a_viewport = isinstance(parent.parentWidget(), QAbstractScrollArea)
     room = parent.rect().adjusted(-_SLACK, -_SLACK, _SLACK, _SLACK)
-    spills = not widget.size().isEmpty() and not room.contains(widget.geometry())
+    spills = not (widget.size().isEmpty() or parent.size().isEmpty()) and not room.contains(
+        widget.geometry()
+    )
     if spills and not in_a_viewport and not isinstance(widget, QSplitterHandle):
         yield f"clipped: {_name(widget)} by {_name(parent)}"
 

@@ -65,6 +65,8 @@ def present(window, settle):
     """Beside a lesson, as on a screen of the window's size."""
     window.lessons.toggle()
     window.presenter.set_active(True)
+    window.showNormal()  # Offscreen, the whole screen is a small square.
+    window.resize(window.minimumSize())
     settle()
     window.presenter.hint.hide()
     theme().set_zoom(zoom_for(window.minimumSize(), lesson=True))

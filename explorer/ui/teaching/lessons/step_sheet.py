@@ -1,5 +1,7 @@
 """One step of a lesson: where it stands, its text, its question, and Back and Continue."""
 
+from itertools import product
+
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QProgressBar, QWidget
@@ -17,7 +19,7 @@ from explorer.ui.teaching.lessons.stage import LessonStage
 from explorer.ui.theme.theme import theme
 from explorer.ui.widgets.focus import set_tab_order, tab_stops
 from explorer.ui.widgets.layouts import column, holder, reading_area, row
-from explorer.ui.widgets.text import PlainLabel, make_button, set_style
+from explorer.ui.widgets.text import PlainLabel, Role, make_button, set_style
 from explorer.ui.widgets.tiles.sentence import SentenceLabel
 
 _NEEDS_DOWNLOAD = "This step needs a download. You can also skip it."
@@ -172,15 +174,18 @@ class StepSheet(QWidget):
     def _fold(self) -> None:
         """Before it scrolls, the type shrinks, and then the means of answering go."""
         question = self.question if self.question and self.question.is_told else None
-        if question:
-            question.set_folded(False)
-        self.text.set_role("prose")
-        if not self._fits():
-            self.text.set_role("body")
-        if question:
-            question.set_folded(not self._fits())
+        roles: tuple[Role, ...] = "prose", "body"
+        for folded, role in product((False, True), roles):
+            self.text.set_role(role)
+            if question:
+                question.set_folded(folded)
+            if self._fits():
+                break
 
     def _fits(self) -> bool:
+        for stale in filter(None, (self.question, self._task)):  # Qt would tell them only later.
+            stale.updateGeometry()
+        self._home.invalidate()
         self._page.invalidate()
         room = self.scroller.maximumViewportSize()
         return self._page.totalHeightForWidth(room.width()) <= room.height()
