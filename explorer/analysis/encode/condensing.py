@@ -78,7 +78,7 @@ def last_change(tokenizer: Tokenizer, condensing: Condensing) -> str:
     if not step:
         return "No merge so far has changed this text."
     return (
-        f"{step_sentence(tokenizer.at(step), 'merge')} It is the last so far to change this text."
+        f"{step_sentence(tokenizer.at(step), 'merge')} No later one has changed this text."
     )
 
 

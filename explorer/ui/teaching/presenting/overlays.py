@@ -23,6 +23,7 @@ class Hint(PlainLabel):
         self._place()
         self.show()
         window.installEventFilter(self)
+        theme().changed.connect(self._place)
         QTimer.singleShot(_HINT_MS, self, self.hide)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
