@@ -77,9 +77,7 @@ def last_change(tokenizer: Tokenizer, condensing: Condensing) -> str:
         return step_sentence(tokenizer, "merge")
     if not step:
         return "No merge so far has changed this text."
-    return (
-        f"{step_sentence(tokenizer.at(step), 'merge')} No later one has changed this text."
-    )
+    return f"{step_sentence(tokenizer.at(step), 'merge')} No later one has changed this text."
 
 
 def _closings(history: History) -> Iterator[int]:

@@ -36,7 +36,7 @@ def test_a_workshop_is_captured_saved_and_opened(qtbot, window, editor, tmp_path
     qtbot.keyClicks(editor.form.notes, "{characters} and {steps}")
     settle(qtbot)
     assert editor.facts.text().splitlines() == [
-        "{characters} is 17, for the text lowest newer wide.",
+        "{characters} is 11, for the text lowest café.",
         "{steps} is 12.",
         "This scene does not show that text.",
     ]
