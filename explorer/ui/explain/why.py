@@ -1,6 +1,7 @@
 """The card that explains the selected token, piece or boundary."""
 
 from collections.abc import Callable, Iterable
+from functools import cached_property
 
 from PySide6.QtCore import QEvent, QObject, QPointF, Qt, Signal
 from PySide6.QtWidgets import QBoxLayout, QPushButton, QWidget
@@ -65,22 +66,31 @@ class WhyCard(Card):
         self.explanation, self.detail = AccountSheet(), AccountSheet()
         self.explanation.setAccessibleName("Explanation")
         self.detail.setAccessibleName("How it was built")
-        self.watch = make_button("Watch it happen", "link", "Replay how this word is cut")
         self.link = make_button("", "link")
         self.disclosure = make_button("", "link")
         self.copy = make_button("Copy", "link", "Copy this explanation as text")
         self.add_header_widget(self.copy)
-        self._links = row(self.watch, self.link, self.disclosure, None, gap=14)
+        self._links = row(self.link, self.disclosure, None, gap=14)
+        self._ways_on = [self.link]
         content = column(self.explanation, self._links, self.detail, None, gap=6)
         self._scroller = reading_area("Explanation", content)
         self.body.addWidget(self._scroller)
         self._scroller.installEventFilter(self)
-        self.watch.clicked.connect(self._ask_for_replay)
         self.link.clicked.connect(self._go_to_step)
         self.disclosure.clicked.connect(self._disclose)
         self.copy.clicked.connect(self._copy)
         theme().changed.connect(self._fit)
         Follower(session, text, self, self._show)
+
+    @cached_property
+    def watch(self) -> QPushButton:
+        """Only a card that is offered a replay has it."""
+        watch = make_button("Watch it happen", "link", "Replay how this word is cut")
+        watch.setStyleSheet(self.link.styleSheet())
+        watch.clicked.connect(self._ask_for_replay)
+        self._links.insertWidget(0, watch)
+        self._ways_on.insert(0, watch)
+        return watch
 
     def offer_replay(self, offered: bool) -> None:
         """Whether there is a replay for `replay_wanted` to lead to."""
@@ -173,7 +183,7 @@ class WhyCard(Card):
             drawing = self._main(setting, room.width() - px(_BAR))
             self._arrange_links(setting, links, drawing.room)
         self._style_links(setting)
-        for button in (self.watch, self.link, self.disclosure):
+        for button in (*self._ways_on, self.disclosure):
             button.setVisible(button in links)
         told, _ = setting.parted(self._account)
         self.explanation.setAccessibleDescription(plain(_told(told)))
@@ -214,11 +224,12 @@ class WhyCard(Card):
         self.disclosure.setText(f"{'▾' if self._open else '▸'} {title}")
         self.link.setText(f"Go to {self._step_name} {account.step:,}" if account.step else "")
         wanted = {
-            self.watch: account.replayable and self._offers_replay and not self._staged,
             self.link: account.step and self._text.playhead is not None and not self._staged,
             self.disclosure: account.trees or folded,
         }
-        return [button for button, shown in wanted.items() if shown]
+        replays = account.replayable and self._offers_replay and not self._staged
+        first = [self.watch] if replays else []
+        return first + [button for button, shown in wanted.items() if shown]
 
     def _arrange_links(self, setting: TypeSetting, links: list[QPushButton], width: int) -> float:
         """In a line if room is short and they fit one. Gives their height."""
@@ -227,7 +238,7 @@ class WhyCard(Card):
         in_line = setting.tight and needed <= width + look.px(14)
         self._links.setDirection(ways.LeftToRight if in_line else ways.TopToBottom)
         self._links.setSpacing(look.px(14 if in_line else 6))
-        self._links.setStretch(3, int(in_line))
+        self._links.setStretch(self._links.count() - 1, int(in_line))
         for button in links:
             self._links.setAlignment(button, Qt.AlignmentFlag.AlignLeft)
         lines = min(len(links), 1) if in_line else len(links)
@@ -240,7 +251,7 @@ class WhyCard(Card):
         if quiet != self._link_style:
             self._link_style = quiet
             self.disclosure.setStyleSheet(quiet)
-            for button in (self.watch, self.link):
+            for button in self._ways_on:
                 button.setStyleSheet(f"QPushButton {{ {style} }}")
 
     def _show_detail(self, setting: TypeSetting, width: int) -> None:

@@ -38,7 +38,8 @@ def test_a_learned_piece_shows_its_merge_and_goes_there(qtbot, inspect):
     card, session = inspect("lowest", step=4)
     assert card.explanation.text().startswith("Merge 2 made it from es + t.")
     assert "6 times in newest and 3 times in widest." in card.explanation.text()
-    assert (card.link.text(), card.watch.isVisible()) == ("Go to merge 2", False)
+    assert card.link.text() == "Go to merge 2"
+    assert "Watch it happen" not in [one.text() for one in card.findChildren(type(card.link))]
     session.playhead.seek(1)
     assert "not learned yet" in card.explanation.text()
     qtbot.mouseClick(card.link, Qt.MouseButton.LeftButton)

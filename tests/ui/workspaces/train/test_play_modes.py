@@ -140,7 +140,7 @@ def test_a_game_follows_to_wordpiece_and_ends_at_unigram(qtbot, train, mode):
     enter(qtbot, train, mode)
     assert train.modes.mode is Mode.WATCH
     assert train.pairs.isVisible()
-    assert all(line.isVisible() for line in train.mode_button.why_not)
+    assert train.mode_button.why_not.isVisibleTo(train.mode_button.menu())
 
 
 def test_the_list_of_pairs_passes_letters_to_its_search_and_no_other_keys(qtbot, train):

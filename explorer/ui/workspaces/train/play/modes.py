@@ -4,13 +4,13 @@ from enum import StrEnum
 
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QAction, QActionGroup
-from PySide6.QtWidgets import QMenu, QPushButton
+from PySide6.QtWidgets import QMenu, QPushButton, QWidgetAction
 
 from explorer.core.trace import Trace
 from explorer.state.games.predicting import Predicting
 from explorer.state.games.racing import Racing
 from explorer.state.session import Session
-from explorer.ui.widgets.text import plain_tooltip
+from explorer.ui.widgets.text import PlainLabel, plain_tooltip
 
 
 class Mode(StrEnum):
@@ -24,7 +24,7 @@ _TITLES = {
     Mode.PREDICT: ("Predicting", "&Predict the next merge"),
     Mode.BY_HAND: ("By hand", "&Merge by hand, and race it"),
 }
-_WHY_NOT = "Unigram removes pieces and merges no pairs:", "choose BPE or WordPiece to play."
+_WHY_NOT = "Unigram removes pieces and merges no pairs.\nChoose BPE or WordPiece to play."
 
 
 class Modes(QObject):
@@ -104,7 +104,11 @@ class ModeButton(QPushButton):
             action.setCheckable(True)
             action.setData(mode.value)
             group.addAction(action)
-        self.why_not = [menu.addSeparator(), *map(menu.addAction, _WHY_NOT)]
+        self.why_not, note = PlainLabel(_WHY_NOT, "muted"), QWidgetAction(menu)
+        self.why_not.setContentsMargins(12, 4, 12, 6)
+        note.setDefaultWidget(self.why_not)
+        self._note = menu.addSeparator(), note
+        menu.addAction(note)
         group.triggered.connect(self._choose)
         menu.aboutToShow.connect(self._refresh)
         modes.changed.connect(self._refresh)
@@ -119,5 +123,5 @@ class ModeButton(QPushButton):
         for mode, action in self.choices.items():
             action.setChecked(mode is current)
             action.setEnabled(playable or mode is Mode.WATCH)
-        for line in self.why_not:
+        for line in (*self._note, self.why_not):
             line.setVisible(not playable)
