@@ -39,6 +39,9 @@ from PySide6.QtWidgets import (
 )
 
 from explorer.ui.shell.rail import RailButton
+from explorer.ui.widgets.pages.control_row import ControlRow
+from explorer.ui.widgets.pages.slot import StageSlot
+from explorer.ui.workspaces.encode.notice import Notice
 from tests.support import hands
 from tests.support.hands import ALT, CTRL, PLAIN, RIGHT, SHIFT, on_show
 
@@ -55,6 +58,8 @@ _MOST_FILES = 4
 """In one dialog. Every sample is also dropped on the window."""
 _MOST_ROWS = 2
 """Of a table of data. Every entry of a drop-down is worked."""
+_WRAPPERS = StageSlot, ControlRow, Notice
+"""As owners they would give many controls one name, and only the first would be worked."""
 
 
 class Reach(IntEnum):
@@ -111,7 +116,7 @@ def identity(thing):
     """Its owner, and the attribute that holds it or else what it is called on the screen."""
     holders, holder = [], thing.parent()
     while holder is not None:
-        holders += [holder] if is_ours(holder) else []
+        holders += [holder] if is_ours(holder) and type(holder) not in _WRAPPERS else []
         holder = holder.parent()
     for holder in holders:
         for attribute, value in vars(holder).items():

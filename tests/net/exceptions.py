@@ -16,13 +16,27 @@ _CAUSE = (
 _DISCARD = (
     "tests/ui/files/test_projects.py::test_escape_in_the_editor_asks_before_dropping_what_was_typed"
 )
+_ENCODE = "tests/ui/workspaces/encode/"
+_FIND = _ENCODE + "test_open_and_find.py::test_find_counts_and_visits_texts_pieces_and_ids"
+_OPEN = _ENCODE + "test_open_and_find.py::test_a_file_replaces_the_text_until_undone_or_is_refused"
+_NARROW = _ENCODE + "test_workspace.py::test_each_view_opens_from_the_menu_of_a_narrow_card"
+_UNSAVED = "tests/ui/files/test_projects.py::test_closing_asks"
 
 NOTHING_TO_SEE = {
     "CorpusEditor › editor › value": "tests/ui/shell/test_window.py::test_typing_word_counts",
+    "EncodingDialog › encoding › value": _OPEN,
+    "FindBar › F3 › key Ctrl+G": _FIND,
+    "FindBar › F3 › key F3": _FIND,
+    "FindBar › Shift+F3 › key Ctrl+Shift+G": _FIND,
+    "FindBar › Shift+F3 › key Shift+F3": _FIND,
+    "ImportChoices › pattern › value": (
+        "tests/ui/files/test_own_corpus.py::test_a_pattern_is_typed_in_the_import_dialog"
+    ),
     "MainWindow › Light › menu": _LOOKS,
     "MainWindow › Reduce motion › menu": _LOOKS,
     "MainWindow › Stop training › key Ctrl+.": _STOP,
     "MainWindow › Stop training › menu": _STOP,
+    "MoreSettings › byte_fallback › click": _MORE,
     "MoreSettings › limit › value": _MORE,
     "MoreSettings › ties › value": _MORE,
     "NormalizationControls › form › value": _MORE,
@@ -55,15 +69,30 @@ OUT_OF_REACH = {
     "CostPage › translations": _QUIET + "test_cost_is_per_byte_unless_the_texts_are_translations",
     "Discard … typed? › Cancel": _DISCARD,
     "Discard … typed? › Discard": _DISCARD,
+    "FindBar › next_button": _FIND,
+    "FindBar › previous_button": _FIND,
+    "FoldingTabs › folded": (
+        "tests/ui/widgets/test_page.py::test_a_page_wraps_folds_and_shows_only_what_is_named"
+    ),
     "ImportChoices › algorithm": _LARGE,
     "ImportChoices › limit": _LARGE,
     "ImportChoices › scheme": _LARGE,
     "JobStatus › stop_button": _STOP,
     "MainWindow › Clear the list": _QUIET + "test_the_recent_files_can_be_cleared",
     "MoreSettings › byte_fallback": _MORE,
+    "PartPicker › Question, large": _FORM,
+    "Save … lost. › Cancel": _UNSAVED,
+    "Save … lost. › Discard": _UNSAVED,
+    "Save … lost. › Save": _UNSAVED,
     "ScriptWarning": _CUT,
     "ScriptWarning › dismiss_button": _CUT,
     "ScriptWarning › mend_button": _CUT,
+    "ViewTabs › Bytes and ids": _NARROW,
+    "ViewTabs › Merges": _NARROW,
+    "ViewTabs › Pipeline": _NARROW,
+    "ViewTabs › Replay": _NARROW,
+    "ViewTabs › Rounds": _NARROW,
+    "ViewTabs › Tokens": _NARROW,
     "Welcome › dismiss_button": _WELCOME,
     "Welcome › start_button": _WELCOME,
     "TextBox › Paste": _EDIT,

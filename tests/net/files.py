@@ -9,18 +9,26 @@ import explorer
 _PROSE = "The lowest widths were newer than the slowest. Ünï 12345 <b>bold</b> 👩‍💻 مرحبا\n" * 3
 _SECOND = 'corpus = "classic", step = 2'
 _REPLAY = 'workspace = "encode", view = "replay", text = "lowest newest"'
+_FOR_A_ROOM = 'parts = ["narration", "corpus", "pairs", "transport", "tokens"]'
 _STEPS = {
     "merge": (_SECOND, 'question = { kind = "merge" }'),
     "cuts": (_SECOND, 'question = { kind = "boundaries", word = "lowest", show = { step = 4 } }'),
     "number": (_SECOND, 'question = { kind = "number", answer = "{count 1}" }'),
-    "by-hand": ('controls = { mode = "by-hand" }', 'look = "text"'),
+    "by-hand": (
+        'corpus = "wide", controls = { mode = "by-hand" }',
+        f'{_FOR_A_ROOM}\nlook = "tokens"',
+    ),
+    "predict": ('corpus = "classic", controls = { mode = "predict" }', ""),
+    "lost": ('workspace = "encode", corpus = "classic", text = "zoo", view = "lost"', ""),
+    "midway": (f'workspace = "encode", {_SECOND}, text = "lowest zoo"', ""),
     "no-replay": (f'{_REPLAY}, tokenizer = "words"', ""),
     "fallback": ('scheme = "sentencepiece"', ""),
 }
 """A scene is the shortest way to a state that takes several choices in the right order."""
 _LESSON = """format = "token-explorer-lesson"
-version = 1
+version = 2
 title = "A lesson"
+corpora.wide.text = "The quick brown fox jumps over the lazy dog. The quick brown fox jumps."
 [[step]]
 title = "A step"
 text = "What comes next?"

@@ -3,6 +3,7 @@
 import pkgutil
 from importlib import import_module
 
+import pytest
 from PySide6.QtCore import QAbstractItemModel
 from PySide6.QtWidgets import QWidget
 
@@ -30,7 +31,8 @@ def test_every_control_works(robot, some_installed):
         "never worked": sorted({*report["untouched"], *unseen} - set(OUT_OF_REACH)),
         "models never tested": sorted(classes_of(QAbstractItemModel) - set(report["models"])),
     }
-    assert {kind: names for kind, names in found.items() if names} == {}
+    if lists := ["\n  ".join([f"{kind}:", *names]) for kind, names in found.items() if names]:
+        pytest.fail("\n".join(lists), pytrace=False)
 
 
 def test_each_exception_names_a_test_that_exists():

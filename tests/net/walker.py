@@ -1,7 +1,7 @@
 """A robot that works every control it can find, and each that this brings to light."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QAbstractButton, QPushButton, QWidget
+from PySide6.QtWidgets import QAbstractButton, QDialog, QPushButton, QWidget
 
 from tests.net import controls
 from tests.net.controls import Reach
@@ -11,6 +11,7 @@ from tests.support import hands
 
 _FAR = Reach.FILE - 0.1
 _PRESENTING = "presenting"
+_LAST_STEPS = 14
 
 
 class Walker:
@@ -26,15 +27,15 @@ class Walker:
         self._first_seen = {}
         """For each control, its reach, and what had been worked since launch by then."""
         self._history, self._shown, self._waiting = [], {}, []
+        self._put_off, self._met_again = [], set()
         self._worked, self._answered, self._must_answer = set(), set(), {}
         self._existing, self._counted, self._classes = set(), set(), set()
 
     def walk(self):
         self._restart()
-        put_off = []
-        while self._waiting or put_off:
+        while self._waiting or self._put_off:
             if not self._waiting:
-                self._replay(put_off.pop())
+                self._replay(self._put_off.pop())
                 continue
             name = min(self._waiting, key=self._distance(self._at_hand()))
             self._waiting.remove(name)
@@ -43,7 +44,7 @@ class Walker:
             if (control := self._fetch(name)) is not None:
                 self._work(control)
             elif self._first_seen[name][0] is not Reach.PASSING:
-                put_off.append(name)
+                self._put_off.append(name)
         for question in sorted(set(self._must_answer) - self._answered):
             if str(question) not in NOTHING_TO_SEE:
                 self._try_again(question)
@@ -67,6 +68,8 @@ class Walker:
                 return (reach if front is None else reach - _FAR), -len(route)
             if name in self._shown:
                 return reach, -len(route)
+            if isinstance(front, QDialog) and name.way == "menu" and route[-1] in at_hand:
+                return Reach.CHOICE - _FAR, -len(route)  # Before a button closes the dialog.
             if route and route[-1] in self._shown:
                 return max(reach, self._shown[route[-1]].reach) + 0.5, -len(route)
             return _FAR, -self._waiting.index(name)
@@ -113,15 +116,23 @@ class Walker:
         found = map(self._in_its_setting, self._subject.on_show())
         self._shown = {control.name: control for control in found}
         fresh = [name for name in self._shown if name not in self._first_seen]
-        for name in fresh:
+        for name in (*fresh, *self._take_back()):
             self._first_seen[name] = self._shown[name].reach, tuple(self._history)
-        self._waiting += fresh
+            self._waiting.append(name)
         window = self._subject.window
         widgets = window, *window.findChildren(QWidget)
         self._classes.update(map(type, filter(QWidget.isVisible, widgets)))
         if any(name[:2] not in self._counted for name in fresh):
             self._counted.update(name[:2] for name in fresh)
             self._existing.update(controls.census(window))
+
+    def _take_back(self):
+        """What was put off, and is on show again, gets one more chance before a replay."""
+        back = [name for name in self._put_off if name in self._shown and not name.setting]
+        back = [name for name in back if name not in self._met_again and name not in self._worked]
+        self._met_again.update(back)
+        self._put_off = [name for name in self._put_off if name not in back]
+        return back
 
     def _in_its_setting(self, control):
         window, setting = self._subject.window, ""
@@ -152,14 +163,20 @@ class Walker:
         return control
 
     def _replay(self, name):
-        """For a control that takes more than its doors: do much what was done the first time."""
-        excused = name.setting or " › ".join(name[:2]) in OUT_OF_REACH
-        if not excused and not any(one[:2] == name[:2] for one in self._worked):
-            doors = self._doors(name)
+        """For a control that takes more than its doors: do much what was done the first time.
+
+        The last few steps are mostly enough, so they are tried first."""
+        if name.setting or " › ".join(name[:2]) in OUT_OF_REACH:
+            return
+        doors, route = self._doors(name), self._first_seen[name][1]
+        steps = [one for one in route if one in doors or self._first_seen[one][0] > Reach.CHOICE]
+        short = [one for one in steps[:-_LAST_STEPS] if one in doors] + steps[-_LAST_STEPS:]
+        for attempt in (short, steps) if short != steps else (steps,):
+            if any(one[:2] == name[:2] for one in self._worked):
+                return
             self._restart()
-            for step in (*self._first_seen[name][1], name):
-                matters = step in (*doors, name) or self._first_seen[step][0] > Reach.CHOICE
-                if matters and (control := self._uncover(step)) is not None:
+            for step in (*attempt, name):
+                if (control := self._uncover(step)) is not None:
                     self._work(control)
 
     def _go(self, doors, name):

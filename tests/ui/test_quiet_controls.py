@@ -89,6 +89,8 @@ def test_each_field_of_a_question_reaches_the_file(qtbot, window, tmp_path):
             hands.click(form.right, QPoint(10, 10))
             hands.press(editor, Key.Key_Up)
         replace_text(form.explanation, "So")
+    hands.click(form.parts.button)
+    pick(form.parts.menu, "Question, large")
     hands.click(editor.save_button)
     answer_file_dialog(qtbot, window, tmp_path / "mine.toml")
 
@@ -97,6 +99,7 @@ def test_each_field_of_a_question_reaches_the_file(qtbot, window, tmp_path):
     assert (lesson.title, lesson.steps[0].text, choice.explanation) == ("Mine", "Look", "So")
     assert (choice.choices, choice.answer) == (("12", "13"), "2")
     assert (number.answer, cuts.word) == ("12", "12")
+    assert ["question" in step.parts for step in lesson.steps] == [False, False, True]
 
 
 def test_special_tokens_become_one_token(qtbot, window):

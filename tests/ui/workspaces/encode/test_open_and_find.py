@@ -57,6 +57,17 @@ def test_find_counts_and_visits_texts_pieces_and_ids(qtbot, window):
     assert finder.count.text() == "1 of 4"
     hands.press(window, Key.Key_F3)
     assert finder.count.text() == "2 of 4"
+    hands.click(finder.previous_button)
+    assert finder.count.text() == "1 of 4"
+    for key, held, count in (
+        (Key.Key_F3, hands.SHIFT, "4 of 4"),
+        (Key.Key_G, hands.CTRL | hands.SHIFT, "3 of 4"),
+        (Key.Key_G, hands.CTRL | hands.SHIFT, "2 of 4"),
+        (Key.Key_F3, hands.SHIFT, "1 of 4"),
+        (Key.Key_G, hands.CTRL, "2 of 4"),
+    ):
+        hands.press(window, key, held, "")
+        assert finder.count.text() == count
     hands.press(window, Key.Key_Return)
     token = text.encoding[text.picked.position]
     assert (finder.count.text(), token.label, token.byte_start) == ("3 of 4", "␣the", 18)

@@ -7,6 +7,7 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QAbstractItemModelTester
 
 from explorer.core.errors import ExplorerError
+from explorer.core.options import with_options
 from explorer.state.selection import PickedBoundary, PickedPiece, PickedToken
 from explorer.state.shelf import CHARACTERS, TRAINED, WORDS
 from explorer.storage.catalog.tokenizers import load_tokenizer
@@ -17,6 +18,7 @@ from explorer.ui.files.export_dialog import ExportDialog
 from explorer.ui.text.clipboard import copy_text
 from explorer.ui.text.ruler.columns import Lane
 from explorer.ui.theme.theme import theme
+from explorer.ui.workspaces.encode.view_tabs import VIEWS
 from tests.support import hands
 from tests.support.cases import AWKWARD_TEXTS
 from tests.support.tiny_tokenizers import write_model
@@ -329,3 +331,21 @@ def test_named_parts_show_whatever_the_view_and_narrow_tabs_fold(qtbot, window, 
     assert card.foot.more.isVisible()
     open_tab(qtbot, encode, "Lost")
     assert (card.view, card.tabs.isTabVisible(card.tabs.currentIndex())) == ("lost", True)
+
+
+def test_each_view_opens_from_the_menu_of_a_narrow_card(qtbot, window, encode):
+    foot = encode.text.foot
+
+    def opened_by(title):
+        hands.click(foot.more)
+        hands.pick(foot.more.menu(), title)
+        settle(qtbot)
+        return encode.text.view
+
+    foot.setFixedWidth(foot.minimumSizeHint().width())
+    settle(qtbot)
+    for view, tab in reversed(VIEWS.items()):
+        assert opened_by(tab.title) == view
+    window.session.set_settings(with_options(window.session.document.settings, algorithm="unigram"))
+    settle(qtbot)
+    assert opened_by("Rounds") == "merges"
