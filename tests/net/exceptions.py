@@ -7,6 +7,8 @@ _MORE = _QUIET + "test_each_setting_under_more_reaches_the_run"
 _STOP = _QUIET + "test_training_stops"
 _LOOKS = _QUIET + "test_light_and_reduce_motion"
 _EDIT = _QUIET + "test_paste_and_redo_from_the_editors_menu"
+_COST = _QUIET + "test_cost_is_per_byte_unless_the_texts_are_translations"
+_SIZES = _QUIET + "test_each_of_a_models_numbers_changes_its_share"
 _CUT = "tests/ui/files/test_own_corpus.py::test_a_split_that_cuts_the_script_is_mended_in_a_click"
 _WELCOME = "tests/ui/shell/test_first_minute.py::test_the_welcome_goes_for_good"
 _CAUSE = (
@@ -24,6 +26,7 @@ _UNSAVED = "tests/ui/files/test_projects.py::test_closing_asks"
 
 NOTHING_TO_SEE = {
     "CorpusEditor › editor › value": "tests/ui/shell/test_window.py::test_typing_word_counts",
+    "CostPage › tokenizer › value": _COST,
     "EncodingDialog › encoding › value": _OPEN,
     "FindBar › F3 › key Ctrl+G": _FIND,
     "FindBar › F3 › key F3": _FIND,
@@ -41,6 +44,9 @@ NOTHING_TO_SEE = {
     "MoreSettings › ties › value": _MORE,
     "NormalizationControls › form › value": _MORE,
     "NormalizationControls › lowercase › click": _MORE,
+    "ParametersPage › table_width › value": _SIZES,
+    "ParametersPage › tables › value": _SIZES,
+    "ParametersPage › total › value": _SIZES,
     "MergesCard › search › value": (
         "tests/ui/workspaces/train/test_step_views.py::test_search_follows_the_playhead_in_both_lists"
     ),
@@ -66,7 +72,8 @@ OUT_OF_REACH = {
     "CausePanel › close_button": _CAUSE,
     "CostPage › language": _CAUSE,
     "LanguagesPage › language": _CAUSE,
-    "CostPage › translations": _QUIET + "test_cost_is_per_byte_unless_the_texts_are_translations",
+    "CostPage › texts": _COST,
+    "CostPage › translations": _COST,
     "Discard … typed? › Cancel": _DISCARD,
     "Discard … typed? › Discard": _DISCARD,
     "FindBar › next_button": _FIND,

@@ -15,7 +15,7 @@ _STEPS = {
     "cuts": (_SECOND, 'question = { kind = "boundaries", word = "lowest", show = { step = 4 } }'),
     "number": (_SECOND, 'question = { kind = "number", answer = "{count 1}" }'),
     "by-hand": (
-        'corpus = "wide", controls = { mode = "by-hand" }',
+        'corpus = "wide", text = "fox", controls = { mode = "by-hand" }',
         f'{_FOR_A_ROOM}\nlook = "tokens"',
     ),
     "predict": ('corpus = "classic", controls = { mode = "predict" }', ""),

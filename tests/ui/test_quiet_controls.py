@@ -4,7 +4,7 @@ import random
 
 import pytest
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QLabel
 
 from explorer.core import algorithms
 from explorer.core.run import Stop
@@ -129,6 +129,32 @@ def test_cost_is_per_byte_unless_the_texts_are_translations(qtbot, window, tmp_p
     settle(qtbot)
     assert page.translations.isChecked()
     assert page.table != before
+    choose(page.texts, page.texts.values().index("passage"))
+    settle(qtbot)
+    assert page.text_set.per is None
+    assert not page.translations.isVisible()
+    choose(page.tokenizer, page.tokenizer.findText("Your tokenizer"))
+    settle(qtbot)
+    assert "your tokenizer" in page.chart.accessibleDescription().lower() + said_by(page).lower()
+
+
+def said_by(page):
+    return " ".join(label.text() for label in page.finding.findChildren(QLabel))
+
+
+def test_each_of_a_models_numbers_changes_its_share(qtbot, window):
+    page = window.show_workspace("embed").show_view("parameters")
+    settle(qtbot)
+    hands.click(page.change_button)
+    for field, typed in ((page.vocabulary, "1000"), (page.table_width, "10"), (page.total, "50k")):
+        replace_text(field, typed)
+    settle(qtbot)
+    assert "20" in said_by(page), said_by(page)
+    before = said_by(page), page.table
+    choose(page.tables, page.tables.values().index("untied"))
+    settle(qtbot)
+    print(before[0], said_by(page))
+    assert (said_by(page), page.table) != before
 
 
 def test_a_large_corpus_takes_its_settings_from_the_dialog(qtbot, window, tmp_path):

@@ -27,6 +27,8 @@ _ROWS_MEASURED = 50
 _FITS = (200, 14), (14, 14), (9, 14), (9, 12), (1, 12), (1, 11)
 """The letters on a line of a heading, and the size of the type, as room runs short."""
 _MOST_AIR = 40
+_MOST_FITTED = 48
+"""More columns are a vector's numbers: they scroll at any size, and are much alike in width."""
 _PICTURED_LETTERS = 60
 
 
@@ -107,10 +109,12 @@ class TableView(QTableView):
         room = self.maximumViewportSize().width() - self.verticalScrollBar().sizeHint().width()
         if not (columns := range(self._model.columnCount())):
             return
-        for letters, size in _FITS:
+        for letters, size in _FITS if len(columns) <= _MOST_FITTED else _FITS[:1]:
             self._model.letters = letters
             self._set_size(size)
-            needed = [max(header.sectionSizeHint(at), self.sizeHintForColumn(at)) for at in columns]
+            cells = [self.sizeHintForColumn(at) for at in columns[:_MOST_FITTED]]
+            cells += [max(cells[len(cells) // 2 :])] * (len(columns) - len(cells))
+            needed = [max(header.sectionSizeHint(at), cells[at]) for at in columns]
             if sum(needed) <= room:
                 break
         self._model.headerDataChanged.emit(Qt.Orientation.Horizontal, 0, columns[-1])
