@@ -10,6 +10,7 @@ from explorer.core import algorithms
 from explorer.core.run import Stop
 from explorer.core.settings import Ties
 from explorer.core.text.spelling import Scheme
+from explorer.state.shelf import ENGLISH, TRAINED
 from explorer.storage.lessons.reader import load_lesson
 from explorer.ui.files.importing.dialog import ImportDialog
 from explorer.ui.teaching.workshop.editor import WorkshopEditor
@@ -133,28 +134,30 @@ def test_cost_is_per_byte_unless_the_texts_are_translations(qtbot, window, tmp_p
     settle(qtbot)
     assert page.text_set.per is None
     assert not page.translations.isVisible()
-    choose(page.tokenizer, page.tokenizer.findText("Your tokenizer"))
+    window.workspaces["compare"].comparison.choose([TRAINED, ENGLISH])
     settle(qtbot)
-    assert "your tokenizer" in page.chart.accessibleDescription().lower() + said_by(page).lower()
+    assert "small English BPE" in said_by(page)
+    choose(page.tokenizer, page.tokenizer.values().index(TRAINED))
+    settle(qtbot)
+    assert "your tokenizer" in said_by(page).lower()
 
 
 def said_by(page):
     return " ".join(label.text() for label in page.finding.findChildren(QLabel))
 
 
-def test_each_of_a_models_numbers_changes_its_share(qtbot, window):
+def test_each_of_a_models_numbers_reaches_its_row(qtbot, window):
     page = window.show_workspace("embed").show_view("parameters")
     settle(qtbot)
     hands.click(page.change_button)
     for field, typed in ((page.vocabulary, "1000"), (page.table_width, "10"), (page.total, "50k")):
         replace_text(field, typed)
     settle(qtbot)
-    assert "20" in said_by(page), said_by(page)
-    before = said_by(page), page.table
+    assert "20% of the model. Its 1,000 rows of 10 numbers" in said_by(page)
+    assert "yes" in page.table.rows[-1]
     choose(page.tables, page.tables.values().index("untied"))
     settle(qtbot)
-    print(before[0], said_by(page))
-    assert (said_by(page), page.table) != before
+    assert "no" in page.table.rows[-1]
 
 
 def test_a_large_corpus_takes_its_settings_from_the_dialog(qtbot, window, tmp_path):
