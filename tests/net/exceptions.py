@@ -10,7 +10,6 @@ _EDIT = _QUIET + "test_paste_and_redo_from_the_editors_menu"
 _COST = _QUIET + "test_cost_is_per_byte_unless_the_texts_are_translations"
 _SIZES = _QUIET + "test_each_of_a_models_numbers_reaches_its_row"
 _CUT = "tests/ui/files/test_own_corpus.py::test_a_split_that_cuts_the_script_is_mended_in_a_click"
-_WELCOME = "tests/ui/shell/test_first_minute.py::test_the_welcome_goes_for_good"
 _CAUSE = (
     "tests/ui/workspaces/compare/test_languages_and_cost.py::"
     "test_a_click_or_a_key_shows_that_text_and_why"
@@ -63,7 +62,6 @@ NOTHING_TO_SEE = {
     "StepForm › number › value": _FORM,
     "StepForm › right › value": _FORM,
     "StepForm › word › value": _FORM,
-    "TokenizerBar › special › value": _QUIET + "test_special_tokens_become_one_token",
     "WorkshopEditor › title › value": _FORM,
 }
 """Their effect comes later, or only with other data."""
@@ -100,8 +98,6 @@ OUT_OF_REACH = {
     "ViewTabs › Replay": _NARROW,
     "ViewTabs › Rounds": _NARROW,
     "ViewTabs › Tokens": _NARROW,
-    "Welcome › dismiss_button": _WELCOME,
-    "Welcome › start_button": _WELCOME,
     "TextBox › Paste": _EDIT,
     "TextBox › Redo": _EDIT,
     "Studio": "tests/ui/teaching/presenting/test_exports.py",

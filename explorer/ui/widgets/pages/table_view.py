@@ -71,6 +71,7 @@ class TableView(QTableView):
     def __init__(self) -> None:
         super().__init__()
         self._model = _Model(self)
+        self._fitted_width = 0
         self.setModel(self._model)
         self.setProperty("variant", "bare")
         self.setShowGrid(False)
@@ -100,12 +101,13 @@ class TableView(QTableView):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        if event.size().width() != event.oldSize().width():
+        # The event is the viewport's, which fitting itself resizes as a scroll bar comes or goes.
+        if self.width() != self._fitted_width:
             self._fit()
 
     def _fit(self) -> None:
         """Headings take more lines, then the type shrinks, before any column goes out of view."""
-        header = self.horizontalHeader()
+        header, self._fitted_width = self.horizontalHeader(), self.width()
         room = self.maximumViewportSize().width() - self.verticalScrollBar().sizeHint().width()
         if not (columns := range(self._model.columnCount())):
             return
