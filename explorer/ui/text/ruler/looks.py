@@ -26,7 +26,7 @@ _TILE_SCALES = 1.3, 1.15, 1.0, 0.88, 0.76, 0.66, 0.56, 0.48
 _USUAL_TILE_SCALE = 0.56
 _WRAPPED_SHARE = 0.55
 """One line of tiles is preferred to several, unless they would be nearly twice its size."""
-_SMALL_TILES, _SMALL_SHARE = 0.7, 0.72
+_SMALL_TILES, _SMALL_SHARE = 0.8, 0.72
 """A line of smaller tiles than this gives way sooner."""
 
 
