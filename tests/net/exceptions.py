@@ -1,5 +1,8 @@
 """What the walker cannot judge or reach, and for each the test that does."""
 
+from explorer.ui.teaching.workshop.part_picker import PART_TITLES
+
+_WORKSHOP = "tests/ui/teaching/test_workshop.py::"
 _QUIET = "tests/ui/test_quiet_controls.py::"
 _FORM = _QUIET + "test_each_field_of_a_question_reaches_the_file"
 _LARGE = _QUIET + "test_a_large_corpus_takes_its_settings_from_the_dialog"
@@ -85,7 +88,13 @@ OUT_OF_REACH = {
     "JobStatus › stop_button": _STOP,
     "MainWindow › Clear the list": _QUIET + "test_the_recent_files_can_be_cleared",
     "MoreSettings › byte_fallback": _MORE,
-    "PartPicker › Question, large": _FORM,
+    "TickMenu › The question, large": _FORM,
+    "FactPreview": _WORKSHOP + "test_a_workshop_is_captured_saved_and_opened",
+    **{
+        f"TickMenu › {title}": _WORKSHOP + "test_every_part_on_offer_can_be_ticked"
+        for titles in PART_TITLES.values()
+        for title in titles.values()
+    },
     "Save … lost. › Cancel": _UNSAVED,
     "Save … lost. › Discard": _UNSAVED,
     "Save … lost. › Save": _UNSAVED,

@@ -91,7 +91,7 @@ def test_each_field_of_a_question_reaches_the_file(qtbot, window, tmp_path):
             hands.press(editor, Key.Key_Up)
         replace_text(form.explanation, "So")
     hands.click(form.parts.button)
-    pick(form.parts.menu, "Question, large")
+    pick(form.parts.menu, "The question, large")
     hands.click(editor.save_button)
     answer_file_dialog(qtbot, window, tmp_path / "mine.toml")
 

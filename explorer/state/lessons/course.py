@@ -1,18 +1,20 @@
 """The lesson under way: which step, its text once worked out, and the learner's progress."""
 
 from dataclasses import replace
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 
 from explorer.learning.lessons.fact_source import NotInstalledError
 from explorer.learning.lessons.lesson import Lesson, LessonStep
-from explorer.learning.lessons.quiz import Shown
 from explorer.learning.lessons.scene import Scene
 from explorer.state.jobs import Job
 from explorer.storage.catalog.entries import ENTRIES, installed_folder
 from explorer.storage.lessons.supplies import LessonSupplies
 from explorer.storage.user.lesson_records import LessonRecords
+
+if TYPE_CHECKING:
+    from explorer.learning.lessons.quiz import Shown
 
 
 class Standing(NamedTuple):
@@ -92,7 +94,7 @@ class Course(QObject):
         scenes = [step.scene, step.question.show] if step.question else [step.scene]
         self.missing = list(dict.fromkeys(name for one in scenes for name in missing_from(one)))
 
-        def task() -> Shown | str:
+        def task() -> "Shown | str":
             try:
                 return supplies.shown(step)
             except NotInstalledError as error:
@@ -118,9 +120,9 @@ class Course(QObject):
         self.lesson = Lesson("", ())
         self.supplies, self.shown, self.missing = LessonSupplies(self.lesson), None, []
 
-    def _receive(self, found: Shown | str) -> None:
+    def _receive(self, found: "Shown | str") -> None:
         record = replace(self.progress.get(_key(self.lesson)), at=self.index)
-        if isinstance(found, Shown):
+        if not isinstance(found, str):
             self.shown, record = found, replace(record, seen=record.seen | {self.index})
         elif found not in self.missing:
             self.missing.append(found)

@@ -9,7 +9,6 @@ from pathlib import Path
 
 from explorer.core.corpus.corpus import Corpus
 from explorer.core.errors import ExplorerError
-from explorer.learning.lessons.facts import check
 from explorer.learning.lessons.lesson import KINDS, Lesson, LessonStep, Question
 from explorer.learning.lessons.scene import Scene
 from explorer.learning.lessons.staging import QUESTION, staged_by_look
@@ -147,6 +146,8 @@ def _question(fields: TomlFields, scene: Scene, corpora: dict[str, Corpus]) -> Q
 
 
 def _template(fields: TomlFields, key: str, text: str) -> str:
+    from explorer.learning.lessons.facts import check  # Launch can do without all of `analysis`.
+
     with fields.blaming(key):
         for part in parts(text):
             if isinstance(part, Call):

@@ -1,7 +1,7 @@
 """Corpora, runs and tokenizers for a lesson's facts, from this computer alone."""
 
 from collections.abc import Callable, Hashable
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from explorer.core.baselines.tokenizers import character_tokenizer, word_tokenizer
 from explorer.core.corpus.corpus import Corpus
@@ -12,13 +12,15 @@ from explorer.core.tokenizer import Tokenizer
 from explorer.core.training import train
 from explorer.learning.lessons.fact_source import NotInstalledError
 from explorer.learning.lessons.lesson import Lesson, LessonStep
-from explorer.learning.lessons.quiz import Shown, shown
 from explorer.learning.lessons.scene import Scene
 from explorer.storage.catalog.entries import CATALOG, installed_folder
 from explorer.storage.catalog.tokenizers import shared_tokenizer
 from explorer.storage.corpus.presets import english_tokenizer, load_preset
 from explorer.storage.lessons.resources import RESOURCES
 from explorer.storage.lessons.scenes import settings_of
+
+if TYPE_CHECKING:
+    from explorer.learning.lessons.quiz import Shown
 
 _BASELINES = {"characters": character_tokenizer, "words": word_tokenizer}
 
@@ -28,8 +30,10 @@ class LessonSupplies:
         self._lesson = lesson
         self._made: dict[Hashable, Any] = {}
 
-    def shown(self, step: LessonStep) -> Shown:
+    def shown(self, step: LessonStep) -> "Shown":
         """A fact that cannot be worked out names the line of its step."""
+        from explorer.learning.lessons.quiz import shown
+
         try:
             return shown(step, self)
         except NotInstalledError:

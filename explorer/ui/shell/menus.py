@@ -8,7 +8,6 @@ from PySide6.QtGui import QAction, QActionGroup
 from PySide6.QtWidgets import QMainWindow, QMenu
 
 from explorer.core.text.labels import shortened
-from explorer.ui.files.export_dialog import show_export_dialog
 from explorer.ui.shell import help_dialogs
 from explorer.ui.shell.workspaces import WORKSPACES
 from explorer.ui.teaching.host import Host
@@ -87,6 +86,8 @@ class Menus(QObject):
         add("&Quit", self._window.close, "Ctrl+Q")
 
     def _export_tokenizer(self) -> None:
+        from explorer.ui.files.export_dialog import show_export_dialog
+
         show_export_dialog(self._host.session, self._window, self._host.workspace.tokenizer_key)
 
     def _export_picture(self) -> None:

@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QMessageBox
 
 from explorer.storage.lessons.reader import load_lesson
 from explorer.ui.teaching.workshop.editor import WorkshopEditor
+from explorer.ui.teaching.workshop.part_picker import PART_TITLES, PartPicker
 from tests.support.hands import drop
 from tests.support.runs import corpus_of, merges, settings_of
 from tests.support.window import LEFT, answer_file_dialog, choose, open_dialog, settle
@@ -94,3 +95,16 @@ def test_a_scene_that_rests_on_ones_own_files_is_refused(qtbot, window, editor, 
     qtbot.mouseClick(editor.capture_button, LEFT)
     assert editor.steps == []
     assert "on this computer only" in editor.message.text()
+
+
+def test_every_part_on_offer_can_be_ticked(qtbot, window):
+    qtbot.addWidget(picker := PartPicker("Parts", "Everything"))
+    picker.show()
+    for workspace, titles in PART_TITLES.items():
+        picker.offer(workspace, ())
+        picker.menu.popup(picker.button.mapToGlobal(picker.button.rect().center()))
+        for action in picker.menu.actions():
+            qtbot.mouseClick(picker.menu, LEFT, pos=picker.menu.actionGeometry(action).center())
+        picker.menu.close()
+        assert picker.parts == tuple(titles)
+        assert set(titles) <= set(window.show_workspace(workspace).parts())

@@ -1,6 +1,7 @@
 """The panel beside the workspaces: the list of lessons, the step under way, or the glossary."""
 
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
@@ -14,13 +15,15 @@ from explorer.storage.lessons.glossary import load_glossary
 from explorer.storage.user.lesson_records import LessonRecords
 from explorer.ui.teaching.host import Host
 from explorer.ui.teaching.lessons.contents import Glossary, LessonList
-from explorer.ui.teaching.lessons.director import Director
 from explorer.ui.teaching.lessons.stage import LessonStage
-from explorer.ui.teaching.lessons.step_sheet import StepSheet
 from explorer.ui.theme.theme import theme
 from explorer.ui.widgets.layouts import column, row
 from explorer.ui.widgets.panels.card import Card
 from explorer.ui.widgets.text import make_button
+
+if TYPE_CHECKING:
+    from explorer.ui.teaching.lessons.director import Director
+    from explorer.ui.teaching.lessons.step_sheet import StepSheet
 
 _NARROWEST, _WIDTH = 262, 330
 _SHARE = 0.28
@@ -186,6 +189,9 @@ class LessonPanel(Card):
             self.sheet.offer.use(self._host.session)
 
     def _build_sheet(self) -> None:
+        from explorer.ui.teaching.lessons.director import Director
+        from explorer.ui.teaching.lessons.step_sheet import StepSheet
+
         self.sheet = StepSheet(self.course, self._host.session, self.stage)
         self.director = Director(self._host, self.stage)
         self._stack.addWidget(self.sheet)

@@ -51,7 +51,7 @@ class Stamper:
         self._painter.drawImage(left, top, image)
 
 
-@lru_cache(maxsize=2048, typed=True)
+@lru_cache(maxsize=1024, typed=True)
 def _image(face: Face, width: int, height: int, ratio: float, _look: Hashable) -> QImage:
     kind = QImage.Format.Format_ARGB32_Premultiplied
     image = QImage(ceil(width * ratio), ceil(height * ratio), kind)
