@@ -92,6 +92,7 @@ def test_each_field_of_a_question_reaches_the_file(qtbot, window, tmp_path):
         replace_text(form.explanation, "So")
     hands.click(form.parts.button)
     pick(form.parts.menu, "The question, large")
+    qtbot.keyClick(form.parts.menu, Qt.Key.Key_Escape)
     hands.click(editor.save_button)
     answer_file_dialog(qtbot, window, tmp_path / "mine.toml")
 
