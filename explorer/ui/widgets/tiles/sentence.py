@@ -1,5 +1,6 @@
 """Text that wraps, with the pieces that it names drawn as tiles. See `core/text/sentences.py`."""
 
+from functools import lru_cache
 from math import ceil
 from typing import NamedTuple
 
@@ -124,6 +125,13 @@ def _range(start: int, length: int, look: QTextCharFormat) -> QTextLayout.Format
     return span
 
 
+@lru_cache(maxsize=2048)
+def _extent(sentence: str, font: QFont, width: int) -> tuple[int, int]:
+    """Layouts ask at a dozen widths, and ask again at every change of theme."""
+    lines = SetSentence(sentence, font, width)
+    return ceil(lines.width), ceil(lines.height)
+
+
 class SentenceLabel(PlainLabel):
     """`text()` is the sentence without its marks, as a screen reader gets it."""
 
@@ -153,12 +161,12 @@ class SentenceLabel(PlainLabel):
 
     def heightForWidth(self, width: int) -> int:
         margins = self.contentsMargins()
-        inside = self.set_at(width - margins.left() - margins.right())
-        return ceil(inside.height) + margins.top() + margins.bottom()
+        _, height = self._extent_at(width - margins.left() - margins.right())
+        return height + margins.top() + margins.bottom()
 
     def sizeHint(self) -> QSize:
-        wish = self.set_at(theme().px(_WIDEST_WISH))
-        return QSize(ceil(wish.width) + 2, ceil(wish.height)).grownBy(self.contentsMargins())
+        width, height = self._extent_at(theme().px(_WIDEST_WISH))
+        return QSize(width + 2, height).grownBy(self.contentsMargins())
 
     def minimumSizeHint(self) -> QSize:
         return QSize(theme().px(40), self.fontMetrics().height() if self.sentence else 0)
@@ -176,6 +184,10 @@ class SentenceLabel(PlainLabel):
         with QPainter(self) as painter:
             painter.setPen(self.palette().color(self.foregroundRole()))
             lines.paint(painter, QPointF(room.left(), top))
+
+    def _extent_at(self, width: int) -> tuple[int, int]:
+        self.ensurePolished()
+        return _extent(self.sentence, QFont(self.font()), width)
 
     def _forget(self) -> None:
         self._set.clear()
