@@ -76,7 +76,7 @@ class Theme(QObject):
             self.changed.emit()
 
     def set_zoom(self, zoom: float) -> None:
-        zoom = min(max(zoom, ZOOM_LEVELS[0]), ZOOM_LEVELS[-1])
+        zoom = float(min(max(zoom, ZOOM_LEVELS[0]), ZOOM_LEVELS[-1]))
         if zoom != self._zoom:
             self._zoom = zoom
             self._restyle()
